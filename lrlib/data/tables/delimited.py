@@ -8,8 +8,9 @@ from collections import Counter
 from contextlib import suppress
 from itertools import islice
 
+from lrlib._wording import shorten
 from lrlib.data.tables.cells import is_number, is_word
-from lrlib.data.tables.grid import Grid, check_cells, shorten, tidy
+from lrlib.data.tables.grid import Grid, check_cells, tidy
 
 # UTF-32 comes first because its mark starts with that of UTF-16.
 _MARKS = {
@@ -111,8 +112,9 @@ def _find_separator(text: str) -> str:
         return max(agreement, key=agreement.__getitem__)
     words = [line.split() for line in lines]
     if len({len(row) for row in words}) == 1 and sum(map(is_number, words[-1])) > 1:
+        first = shorten(lines[0].strip(), 60)
         raise ValueError(
-            f"No comma, semicolon or tab divides {shorten(lines[0].strip())!r}. Pass "
+            f"No comma, semicolon or tab divides {first!r}. Pass "
             'separator=" " if spaces do, or separator="," if it is a single column.'
         )
     return _NO_SEPARATOR

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from typing import NamedTuple
 from unicodedata import normalize
+
+from lrlib._wording import shorten, suggest
 
 MAX_BYTES = 50_000_000
 MAX_CELLS = 5_000_000
@@ -47,7 +48,7 @@ class Grid:
 
     def quote(self, row: Row) -> str:
         start = " | ".join(str(cell) for cell in row.cells if cell != "")
-        return f"{self.where(row.line)} ({shorten(start)})"
+        return f"{self.where(row.line)} ({shorten(start, 60)})"
 
 
 def check_cells(count: int) -> None:
@@ -73,16 +74,9 @@ def tidy(text: str) -> str:
     return text.strip("\0").strip()
 
 
-def shorten(cell: object) -> str:
-    text = str(cell)
-    return text if len(text) <= 60 else text[:57] + "..."
-
-
 def unknown(kind: str, name: object, known: Iterable[object]) -> ValueError:
     """The error for a name that does not exist, with the nearest that does."""
     names = list(known)
-    folded = {str(each).casefold(): each for each in names}
-    near = get_close_matches(str(name).casefold(), folded, n=1)
-    hint = f" Did you mean {folded[near[0]]!r}?" if near else ""
+    hint = suggest(name, names)
     listed = ", ".join(map(repr, names[:20])) + (", ..." if len(names) > 20 else "")
     return ValueError(f"There is no {kind} {name!r}.{hint} The choices are {listed}.")
