@@ -28,7 +28,7 @@ def auto(
     names: Sequence[object] | None = None,
 ) -> Path:
     """Minimize J. `names` are those of X's columns, for use in a warning."""
-    fit = solve(objective, max_steps, tol)
+    fit = fit_quietly(objective, max_steps, tol)
     N, M = objective.X.shape
     if warn_of_separation(objective, fit):
         pass
@@ -47,7 +47,7 @@ def auto(
     return Path.of(thetas, fit.values, converged=fit.ending is Ending.MINIMUM)
 
 
-def solve(
+def fit_quietly(
     objective: Objective, max_steps: int | None = None, tol: float | None = None
 ) -> Fit:
     """Take the route that suits the loss and X, and warn of nothing."""

@@ -8,9 +8,9 @@ from lrlib._types import Array
 from lrlib.data.checks import check_count, check_number, is_sparse
 from lrlib.errors import ConvergenceWarning, warn
 from lrlib.objectives import SOFTMAX, SQUARED, Objective
-from lrlib.optimizers.auto import has_bias, solve, warn_of_separation
+from lrlib.optimizers.auto import fit_quietly, has_bias, warn_of_separation
 from lrlib.optimizers.closed_form import closed_form
-from lrlib.optimizers.default.scaled import Scaled
+from lrlib.optimizers.default.wide_design import WideDesign
 from lrlib.optimizers.gd import gradient_descent
 from lrlib.optimizers.lbfgs import lbfgs
 from lrlib.optimizers.newton import newton
@@ -79,7 +79,7 @@ def run_named(objective: Objective, settings: Settings) -> Path:
     may_separate = objective.l2 == 0 and objective.loss is not SQUARED
     if path.diverged:
         return path
-    if may_separate and warn_of_separation(objective, solve(objective)):
+    if may_separate and warn_of_separation(objective, fit_quietly(objective)):
         path.converged = False
     elif not path.converged:
         length = np.linalg.norm(objective.gradient(path.theta))
@@ -104,7 +104,7 @@ def run_named(objective: Objective, settings: Settings) -> Path:
 
 def _unitless_gradient(objective: Objective, theta: Array) -> float:
     """The gradient's largest entry, had X and y been standardized."""
-    design = Scaled(objective.X, objective.l2, has_bias(objective))
+    design = WideDesign(objective.X, objective.l2, has_bias(objective))
     N = len(objective.y)
     slope = objective.loss.slope(objective.scores(theta), objective.y).reshape(N, -1)
     gradient = design.average(slope)

@@ -6,7 +6,7 @@ from scipy import optimize, sparse
 
 import lrlib
 from lrlib.optimizers.default import separation
-from lrlib.optimizers.default.rescaled import Rescaled
+from lrlib.optimizers.default.dense_design import DenseDesign
 from tests.problems import CLASSIFIERS, MODELS, assert_exact, objective_of, problem
 
 LINE = np.arange(8.0)[:, None]
@@ -156,7 +156,7 @@ def test_no_linear_program_runs_on_overlapping_or_large_data(kind, monkeypatch):
 def test_each_test_of_separation_can_say_yes_and_no(kind):
     for make, expected in [(by_a_rare_column, True), (problem, False)]:
         X, y = make(kind)
-        assert separation.by_linear_program(Rescaled(X, 0, True), y) is expected
+        assert separation.by_linear_program(DenseDesign(X, 0, True), y) is expected
         assert separation.one_column_separates(X, y) is expected
         assert separation.one_column_separates(sparse.csr_array(-X), y) is expected
         objective = objective_of(kind, X, y)

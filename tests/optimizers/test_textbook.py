@@ -13,8 +13,8 @@ from lrlib.optimizers import (
     safe_step,
     sgd,
 )
-from lrlib.optimizers.default.doubled import dot
-from lrlib.optimizers.default.newton_cg import conjugate_gradients
+from lrlib.optimizers.default.conjugate_gradients import conjugate_gradients
+from lrlib.optimizers.default.double_double import dot
 from tests.problems import KINDS, objective_of, problem
 
 

@@ -5,14 +5,14 @@ import numpy as np
 from lrlib.data.checks import is_sparse
 from lrlib.objectives import Objective
 from lrlib.optimizers.default.blocks import suits_blocks
+from lrlib.optimizers.default.dense_design import DenseDesign
 from lrlib.optimizers.default.directions import Design, exact, iterative
 from lrlib.optimizers.default.fit import Ending, Fit
-from lrlib.optimizers.default.rescaled import Rescaled
-from lrlib.optimizers.default.scaled import Scaled
+from lrlib.optimizers.default.newton_run import NewtonRun
 from lrlib.optimizers.default.separation import by_linear_program, one_column_separates
-from lrlib.optimizers.default.settle import Run
-from lrlib.optimizers.default.small import fit_small
-from lrlib.optimizers.default.tall import fit_tall
+from lrlib.optimizers.default.small_logistic import small_logistic
+from lrlib.optimizers.default.tall_classifier import tall_classifier
+from lrlib.optimizers.default.wide_design import WideDesign
 
 # Forming the Hessian of P weights takes N P² multiplications.
 CHEAP_HESSIAN, AFFORDABLE_HESSIAN = 1e8, 1e11
@@ -34,10 +34,10 @@ def classify(
     if not is_sparse(X):
         fit = None
         if K == 1 and bias and N * P <= 50_000 and P <= 30:
-            fit = fit_small(X, y, l2, max_steps, 1e-6 if tol is None else tol)
+            fit = small_logistic(X, y, l2, max_steps, 1e-6 if tol is None else tol)
         elif N >= 100 * M and N * P**2 > CHEAP_HESSIAN and (l2 or P <= LARGEST_HESSIAN):
             enough = (1e-6 if large else 1e-10) if tol is None else tol
-            fit = fit_tall(X, labels, K, l2, bias, max_steps, enough)
+            fit = tall_classifier(X, labels, K, l2, bias, max_steps, enough)
         if fit:
             return fit
 
@@ -46,28 +46,32 @@ def classify(
     # Whitening costs N M × rank, and with a penalty it is not needed to find the rank.
     worth_it = K * N * M * rank <= AFFORDABLE_HESSIAN and (rank <= 500 or l2 == 0)
     if suits_blocks(X) and worth_it:
-        design = Rescaled(X, l2, bias)
+        design = DenseDesign(X, l2, bias)
     else:
-        design = Scaled(X, l2, bias)
-    run = Run(design, labels, K, penalized=l2 > 0)
+        design = WideDesign(X, l2, bias)
+    run = NewtonRun(design, labels, K, penalized=l2 > 0)
     if tol is None:
-        tol = 1e-3 if large and isinstance(design, Scaled) else 1e-6
+        tol = 1e-3 if large and isinstance(design, WideDesign) else 1e-6
     ending = _newton(run, max_steps, tol)
     if l2 == 0 and ending is not Ending.SEPARABLE:
         ending = _verdict(objective, run, ending)
     return Fit([design.theta(u) for u in run.us], run.values, ending, design.dependent)
 
 
-def _newton(run: Run, max_steps: int, tol: float) -> Ending:
+def _newton(run: NewtonRun, max_steps: int, tol: float) -> Ending:
     """Solve for each step exactly if that is cheap, or else by conjugate gradients."""
     design, K = run.design, run.point.u.shape[1]
     P = K * design.size
     cost = design.N * P**2
     if P == 0:  # no bias, and X is all zeros
         return Ending.MINIMUM
-    if isinstance(design, Rescaled) and (K == 1 or cost <= CHEAP_HESSIAN):
+    if isinstance(design, DenseDesign) and (K == 1 or cost <= CHEAP_HESSIAN):
         return run.settle(exact(design), max_steps, tol)
-    if isinstance(design, Scaled) or P > LARGEST_HESSIAN or cost > AFFORDABLE_HESSIAN:
+    if (
+        isinstance(design, WideDesign)
+        or P > LARGEST_HESSIAN
+        or cost > AFFORDABLE_HESSIAN
+    ):
         return run.settle(iterative(design), max_steps, tol)
     ending = run.settle(iterative(design), min(max_steps, 40), tol)
     # Conjugate gradients can overlook a direction in which J is nearly flat. Unless
@@ -78,14 +82,14 @@ def _newton(run: Run, max_steps: int, tol: float) -> Ending:
     return run.settle(exact(design), max_steps, tol)
 
 
-def _verdict(objective: Objective, run: Run, ending: Ending) -> Ending:
+def _verdict(objective: Objective, run: NewtonRun, ending: Ending) -> Ending:
     """Without a penalty, find out whether separation explains the ending."""
     design = run.design
-    if ending is Ending.MINIMUM and isinstance(design, Rescaled):
+    if ending is Ending.MINIMUM and isinstance(design, DenseDesign):
         return ending
     if one_column_separates(objective.X, run.labels):
         return Ending.SEPARABLE
-    if isinstance(design, Rescaled):
+    if isinstance(design, DenseDesign):
         separable = by_linear_program(design, run.labels)
         if separable is not None:
             return Ending.SEPARABLE if separable else Ending.UNFINISHED

@@ -5,21 +5,21 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from lrlib._types import Array
-from lrlib.optimizers.default.newton_cg import conjugate_gradients
+from lrlib.optimizers.default.conjugate_gradients import conjugate_gradients
+from lrlib.optimizers.default.dense_design import DenseDesign
 from lrlib.optimizers.default.pointwise import Logistic, Pointwise
 from lrlib.optimizers.default.preconditioning import sum_to_zero
-from lrlib.optimizers.default.rescaled import Rescaled
-from lrlib.optimizers.default.scaled import Scaled
+from lrlib.optimizers.default.wide_design import WideDesign
 from lrlib.optimizers.lbfgs import Preconditioner
 
-Design = Rescaled | Scaled
+Design = DenseDesign | WideDesign
 
 # Takes the loss at the current scores, the gradient, and the largest change of a
 # score in the last step. Gives the direction, and whether it solves H d = −∇J.
 Direction = Callable[[Pointwise, Array, float], tuple[Array, bool]]
 
 
-def exact(design: Rescaled) -> Direction:
+def exact(design: DenseDesign) -> Direction:
     """Form the Hessian and solve with it."""
 
     def direction(loss: Pointwise, gradient: Array, moved: float) -> tuple[Array, bool]:

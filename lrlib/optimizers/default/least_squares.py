@@ -13,7 +13,7 @@ from lrlib.optimizers.default.blocks import (
     row_blocks,
     suits_gram,
 )
-from lrlib.optimizers.default.doubled import Pair, add, dot, two_product, two_sum
+from lrlib.optimizers.default.double_double import Pair, add, dot, two_product, two_sum
 from lrlib.optimizers.default.fit import Ending, Fit
 from lrlib.optimizers.default.whitening import by_cholesky, by_qr, uncentred
 

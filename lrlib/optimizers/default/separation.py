@@ -8,9 +8,9 @@ import numpy as np
 
 from lrlib._types import Array, Indices, Matrix
 from lrlib.optimizers.default.blocks import row_blocks
+from lrlib.optimizers.default.dense_design import DenseDesign
 from lrlib.optimizers.default.directions import hessian
 from lrlib.optimizers.default.pointwise import pointwise
-from lrlib.optimizers.default.rescaled import Rescaled
 
 LARGEST_PROGRAM = 300_000  # coefficients in the constraints
 
@@ -52,7 +52,7 @@ def one_column_separates(X: Matrix, labels: Indices) -> bool:
     return False
 
 
-def by_linear_program(design: Rescaled, labels: Indices) -> bool | None:
+def by_linear_program(design: DenseDesign, labels: Indices) -> bool | None:
     """Maximize the sum of the margins, keeping each at 0 or more.
 
     Gives None if the program is too large, or is not solved.

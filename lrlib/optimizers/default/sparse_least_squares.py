@@ -5,7 +5,7 @@ import numpy as np
 from lrlib._types import Array
 from lrlib.objectives import Objective
 from lrlib.optimizers.default.fit import Ending, Fit
-from lrlib.optimizers.default.scaled import Scaled
+from lrlib.optimizers.default.wide_design import WideDesign
 
 
 def sparse_least_squares(
@@ -15,7 +15,7 @@ def sparse_least_squares(
     from scipy.sparse.linalg import LinearOperator, lsqr
 
     y, (N, M) = objective.y, objective.X.shape
-    design = Scaled(objective.X, objective.l2, bias)
+    design = WideDesign(objective.X, objective.l2, bias)
     means, diagonal = design.moments(np.full((N, 1), 2.0))
     scale = 1 / np.sqrt(np.where(diagonal > 0, diagonal, np.inf))
     ridge = np.sqrt(N * design.penalty / 2)  # the penalty, as M + 1 more rows

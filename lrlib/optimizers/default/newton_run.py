@@ -26,7 +26,7 @@ class Point(NamedTuple):
     value: float
 
 
-class Run:
+class NewtonRun:
     """The steps taken on one classification problem, from θ = 0."""
 
     def __init__(

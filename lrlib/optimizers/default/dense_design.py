@@ -1,4 +1,4 @@
-"""A classifier's design matrix Z, in coordinates u that suit the arithmetic.
+"""A classifier's design matrix Z, in dense blocks and well-scaled coordinates u.
 
 u is (r, K), the scores are Z u, and the penalty is u · pull(u) / 2.
 """
@@ -26,7 +26,7 @@ from lrlib.optimizers.lbfgs import Preconditioner
 FAR = 1e3  # interquartile ranges from the median
 
 
-class Rescaled:
+class DenseDesign:
     """Z = [1, X − centre] T, where T standardizes the columns or whitens them."""
 
     def __init__(self, X: Matrix, l2: float, bias: bool) -> None:

@@ -10,7 +10,9 @@ from lrlib._types import Array
 from lrlib.optimizers.default.fit import Ending, Fit
 
 
-def fit_small(X: Array, y: Array, l2: float, max_steps: int, tol: float) -> Fit | None:
+def small_logistic(
+    X: Array, y: Array, l2: float, max_steps: int, tol: float
+) -> Fit | None:
     """The minimum, with a bias; or None if anything is out of the ordinary."""
     N, M = X.shape
     Z = np.ones((M + 1, N))  # a row for each feature, standardized

@@ -9,7 +9,7 @@ from lrlib.optimizers.default.preconditioning import by_diagonal
 from lrlib.optimizers.lbfgs import Preconditioner
 
 
-class Scaled:
+class WideDesign:
     """Z = [1, X − shift] / scale, which is as sparse as X.
 
     Only a column with no zeros to lose is shifted. The preconditioner does the rest

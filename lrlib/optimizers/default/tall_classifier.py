@@ -70,7 +70,7 @@ class Streamed(Objective):
         return self._last
 
 
-def fit_tall(
+def tall_classifier(
     X: Array, labels: Indices, K: int, l2: float, bias: bool, max_steps: int, tol: float
 ) -> Fit | None:
     """The minimum, or None if this route cannot be sure of it."""
