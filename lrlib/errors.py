@@ -3,14 +3,6 @@
 import inspect
 import warnings
 
-__all__ = [
-    "CollinearityWarning",
-    "ConvergenceWarning",
-    "DivergenceWarning",
-    "NotFittedError",
-    "SeparationWarning",
-]
-
 
 class ConvergenceWarning(UserWarning):
     """An optimizer stopped before it reached the minimum."""

@@ -17,8 +17,6 @@ from lrlib.optimizers.auto import auto
 from lrlib.optimizers.named import Settings, run_named
 from lrlib.optimizers.sgd import Schedule
 
-__all__ = ["LinearRegression", "LogisticRegression", "SoftmaxRegression"]
-
 
 class Model(Estimator, ABC):
     """What the three models share: their settings, and fitting."""

@@ -14,8 +14,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from lrlib._settings import check_number
 from lrlib._types import Array, Indices, Matrix
-from lrlib.data.checks import as_features, check_lengths, check_number, is_sparse
+from lrlib.data.checks import as_features, check_lengths, is_sparse
 from lrlib.hypotheses import log_softmax, scores, sigmoid, softmax
 
 __all__ = [

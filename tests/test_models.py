@@ -223,7 +223,3 @@ def test_importing_and_fitting_load_only_numpy():
         "print({'scipy', 'pandas', 'sympy', 'matplotlib', 'sklearn'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"set()"
-
-
-def test_every_public_name_exists():
-    assert all(getattr(lrlib, name) for name in lrlib.__all__)

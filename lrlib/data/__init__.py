@@ -1,5 +1,6 @@
 """Step 1, the data: data sets, splits and features."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from lrlib.data.datasets import (
@@ -29,7 +30,8 @@ from lrlib.data.phrases import draw_phrases, text_counts, text_ngrams
 from lrlib.data.splits import fold_rows, split_rows
 
 if TYPE_CHECKING:
-    from lrlib.data.tables import read_table, table_to_xy
+    from lrlib.data.tables.read import read_table
+    from lrlib.data.tables.xy import table_to_xy
 
 __all__ = [
     "Standardizer",
@@ -59,10 +61,15 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
-    # These need pandas, so they load when first used.
-    if name in ("read_table", "table_to_xy"):
-        import lrlib.data.tables
+# These need pandas, so they load when first used.
+_LAZY_NAMES = {"read_table": "tables.read", "table_to_xy": "tables.xy"}
 
-        return getattr(lrlib.data.tables, name)
+
+def __getattr__(name: str) -> Any:
+    if name in _LAZY_NAMES:
+        return getattr(import_module(f"lrlib.data.{_LAZY_NAMES[name]}"), name)
     raise AttributeError(f"module 'lrlib.data' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LAZY_NAMES})

@@ -1,11 +1,10 @@
-"""Checking the numbers that a user passes in. Nothing here changes its input.
+"""Checking the arrays that a user passes in. Nothing here changes its input.
 
 A few messages borrow a phrase of scikit-learn's, which its tools look for.
 """
 
 import math
 import sys
-from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -32,24 +31,6 @@ def column_names(X: object) -> list[Any] | None:
     """The names of a table's columns, or None for anything but a table."""
     columns = getattr(X, "columns", None)
     return None if columns is None else list(columns)
-
-
-def check_number(name: str, value: Any, *, positive: bool = False) -> None:
-    """Refuse a setting unless it is a finite number, not negative."""
-    if isinstance(value, Real) and math.isfinite(value):
-        number = float(value)
-        if number > 0 or (number == 0 and not positive):
-            return
-    rule = "above 0" if positive else "that is not negative"
-    raise ValueError(f"{name} must be a finite number {rule}, not {value!r}.")
-
-
-def check_count(name: str, value: Any, least: int = 1) -> None:
-    """Refuse a setting unless it is a whole number, `least` or more."""
-    if not isinstance(value, Integral) or int(value) < least:
-        raise ValueError(
-            f"{name} must be a whole number, {least} or more, not {value!r}."
-        )
 
 
 def check_lengths(**lengths: int) -> None:

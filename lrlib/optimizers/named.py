@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lrlib._settings import check_count, check_number
 from lrlib._types import Array
-from lrlib.data.checks import check_count, check_number, is_sparse
+from lrlib.data.checks import is_sparse
 from lrlib.errors import ConvergenceWarning, warn
 from lrlib.objectives import SOFTMAX, SQUARED, Objective
 from lrlib.optimizers.auto import fit_quietly, has_bias, warn_of_separation

@@ -7,7 +7,7 @@ from typing import Any, ParamSpec
 
 import numpy as np
 
-from lrlib.data.checks import check_count, check_number
+from lrlib._settings import check_count, check_number
 from lrlib.errors import DivergenceWarning, warn
 from lrlib.optimizers.path import Path
 from lrlib.optimizers.steps import round_down, safe_step

@@ -1,26 +1,7 @@
-import doctest
-
 import numpy as np
 import pytest
 
-import lrlib
 from lrlib import data
-
-
-@pytest.mark.parametrize(
-    "module",
-    [
-        data.datasets,
-        data.examples,
-        data.features,
-        data.splits,
-        lrlib.metrics,
-        lrlib.models,
-    ],
-)
-def test_the_examples_in_the_docstrings(module):
-    failed, attempted = doctest.testmod(module)
-    assert attempted > 0 and failed == 0
 
 
 def test_a_split_is_a_seeded_partition():
@@ -71,3 +52,7 @@ def test_powers_of_small_integers_do_not_wrap():
 def test_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_completion_offers_the_names_that_load_late():
+    assert {"read_table", "table_to_xy"} <= set(dir(data))

@@ -1,6 +1,6 @@
-"""From a file as someone saved it, to a table, to X and y."""
+"""From a file as someone saved it, to a table (read.py), to X and y (xy.py).
 
-from lrlib.data.tables.read import read_table
-from lrlib.data.tables.xy import table_to_xy
-
-__all__ = ["read_table", "table_to_xy"]
+On the way, `delimited` or `workbook` makes a `grid` of cells; `layout` and `header`
+cut the table out of it; and `columns` gives each column its type, with the help of
+`cells`, `numbers` and `dates`.
+"""
