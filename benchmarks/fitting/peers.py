@@ -64,10 +64,12 @@ def build(case: Case, setting: Setting, N: int) -> Any:
         )
     if case.kind == "linear":
         return Ridge(alpha=1e-10, solver=solver, tol=tol)
-    C = 1 / (2 * N * case.l2)
     # liblinear penalises the bias; a large scaling all but cancels that.
     scaling = {"intercept_scaling": 100} if solver == "liblinear" else {}
-    return LogisticRegression(C=C, solver=solver, tol=tol, max_iter=10_000, **scaling)
+    model = LogisticRegression(solver=solver, tol=tol, max_iter=10_000, **scaling)
+    if "alpha" in model.get_params():  # it replaces C in scikit-learn 1.10
+        return model.set_params(alpha=2 * N * case.l2)
+    return model.set_params(C=1 / (2 * N * case.l2))
 
 
 def solvers(case: Case, X: Any) -> Iterator[tuple[str, str]]:
