@@ -73,7 +73,8 @@ def book(
     ] = None,
 ) -> None:
     """Run every notebook and write the site to DIR/_build/html."""
-    from lrlib.book.build import BuildError, build, local_server
+    from lrlib.book.build import BuildError, build
+    from lrlib.book.server import local_server
 
     try:
         site = build(directory, repository)
@@ -168,7 +169,7 @@ def mark(
 
 @contextlib.contextmanager
 def _teaching() -> Iterator[None]:
-    from lrlib.grading.files import GradingError
+    from lrlib.grading.errors import GradingError
 
     try:
         yield

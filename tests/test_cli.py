@@ -7,11 +7,13 @@ import subprocess
 import sys
 import threading
 from http.client import HTTPConnection
+from http.server import ThreadingHTTPServer
 
 import pytest
 from typer.testing import CliRunner
 
 from lrlib.book import build
+from lrlib.book.server import local_server
 from lrlib.cli import app
 from lrlib.course.files import course_files
 
@@ -105,7 +107,7 @@ def test_the_server_keeps_to_loopback_and_avoids_a_busy_port(tmp_path):
     (tmp_path / "index.html").write_text("the book")
     with (
         socket.create_server(("127.0.0.1", 0)) as busy,
-        build.local_server(tmp_path, busy.getsockname()[1]) as server,
+        local_server(tmp_path, busy.getsockname()[1]) as server,
     ):
         assert server.server_address[0] == "127.0.0.1"
         threading.Thread(target=server.handle_request).start()
@@ -120,7 +122,7 @@ def test_serve_prints_its_address_and_ends_quietly(tmp_path, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(build, "build", lambda course, repository: tmp_path)
-    monkeypatch.setattr(build.ThreadingHTTPServer, "serve_forever", interrupt)
+    monkeypatch.setattr(ThreadingHTTPServer, "serve_forever", interrupt)
     result = lrlib("book", "--serve")
     assert result.exit_code == 0
     assert re.search(r"http://127\.0\.0\.1:\d+/", result.output)

@@ -1,11 +1,9 @@
-"""Runs Jupyter Book on a copy of the course, and serves what it wrote."""
+"""Runs Jupyter Book on a copy of the course."""
 
-import functools
 import importlib.util
 import os
 import subprocess
 import sys
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from lrlib.book.repository import URL_VARIABLE, web_address
@@ -42,12 +40,3 @@ def build(course: Path, repository: str | None = None) -> Path:
     if subprocess.run(command, cwd=course, env=environment).returncode:
         raise BuildError("The build failed. The warnings and errors above say where.")
     return course / "_build" / "html"
-
-
-def local_server(site: Path, port: int = 8000) -> ThreadingHTTPServer:
-    """A server that only this machine can reach, on `port` or else on a free one."""
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=str(site))
-    try:
-        return ThreadingHTTPServer(("127.0.0.1", port), handler)
-    except OSError:
-        return ThreadingHTTPServer(("127.0.0.1", 0), handler)

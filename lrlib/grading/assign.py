@@ -6,9 +6,10 @@ import nbformat
 from nbformat import NotebookNode
 
 from lrlib.grading.assignment import load_assignment
-from lrlib.grading.files import GradingError, write
+from lrlib.grading.errors import GradingError
+from lrlib.grading.files import write
 from lrlib.grading.key import hidden_tests
-from lrlib.grading.release import in_points, release
+from lrlib.grading.release import release
 from lrlib.grading.terminal import counted, say
 
 
@@ -17,7 +18,7 @@ def assign(wanted: str, out: Path, key: bool, force: bool) -> None:
     path = out / f"{assignment.name}.ipynb"
     _write(release(assignment, hidden_tests(assignment), key), path, force)
     problems = assignment.problems
-    points = in_points(assignment.points)
+    points = counted(assignment.points, "point")
     say(f"Wrote {path}: {counted(len(problems), 'problem')}, {points}.")
     say("It holds the answers, so keep it private." if key else "Hand out that file.")
 

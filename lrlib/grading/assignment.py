@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from lrlib._wording import suggest
 from lrlib.course.exercises import Exercise, course_exercises, read_exercises
 from lrlib.course.files import course_root
-from lrlib.grading.files import GradingError
+from lrlib.grading.errors import GradingError
 from lrlib.grading.sections import Section, find_section
-from lrlib.grading.settings import Entry, Settings, read_settings, suggest
+from lrlib.grading.settings import Entry, Settings, read_settings
 
 _BOOK_IMPORTS = "import numpy as np\n\nimport lrlib\nfrom lrlib import data, figures"
 

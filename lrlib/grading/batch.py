@@ -12,8 +12,9 @@ from lrlib.course.files import PACKAGE
 from lrlib.grading import runner
 from lrlib.grading.assignment import Problem
 from lrlib.grading.choose import Chosen, choose, is_blank
-from lrlib.grading.files import GradingError, write
-from lrlib.grading.gradebook import Book
+from lrlib.grading.errors import GradingError
+from lrlib.grading.files import write
+from lrlib.grading.gradebook import Gradebook
 from lrlib.grading.marks import Marker
 from lrlib.grading.records import Record, Records, digest
 from lrlib.grading.roster import Student, days_late
@@ -31,10 +32,10 @@ def default_jobs() -> int:
 
 class Batch:
     def __init__(
-        self, marker: Marker, sandbox: Sandbox, records: Records, book: Book
+        self, marker: Marker, sandbox: Sandbox, records: Records, gradebook: Gradebook
     ) -> None:
         self.marker, self.sandbox = marker, sandbox
-        self.records, self.book = records, book
+        self.records, self.gradebook = records, gradebook
         self.assignment = marker.assignment
         self.fingerprint = self._fingerprint()
         self.ran = self.reused = 0
@@ -93,7 +94,7 @@ class Batch:
         try:
             chosen = choose(student.files, self.marker.handout)
             done = earlier.get("digest") == self._digest(chosen)
-            if chosen.work is None or (done and self.book.has(student.key)):
+            if chosen.work is None or (done and self.gradebook.has(student.key)):
                 return chosen, None
             return chosen, self.marker.job(chosen.work)
         except Exception as error:  # one student never stops the batch
@@ -123,8 +124,8 @@ class Batch:
                 for doubt in result["problems"][problem.id]["doubts"]
             ]
             if future is not None:
-                self.book.enter(key, result, earlier)
-            self.book.raise_doubts(key, doubts, earlier.get("doubts", []))
+                self.gradebook.enter(key, result, earlier)
+            self.gradebook.raise_doubts(key, doubts, earlier.get("doubts", []))
             write(sheet, marking_sheet(self.assignment, chosen.work, result, doubts))
             result |= {"doubts": doubts, "days_late": days, "file": chosen.file.name}
         # Last, so that a run which is cut short before here does this student again.

@@ -10,8 +10,8 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from lrlib.grading.assignment import load_assignment
 from lrlib.grading.batch import Batch, default_jobs
-from lrlib.grading.files import GradingError
-from lrlib.grading.gradebook import Book, open_gradebook
+from lrlib.grading.errors import GradingError
+from lrlib.grading.gradebook import Gradebook, open_gradebook
 from lrlib.grading.key import hidden_tests
 from lrlib.grading.marks import Marker
 from lrlib.grading.publish import describe, publish
@@ -50,12 +50,12 @@ def grade(wanted: str, source: Path, out: Path, jobs: int | None, **given: Any) 
         else:
             say("Students' code is isolated by bubblewrap.")
         listed = [{"key": s.key, "name": s.name, "known": s.known} for s in students]
-        course = describe(assignment) | {"options": options, "students": listed}
+        homework = describe(assignment) | {"options": options, "students": listed}
         _drop_absentees(records, earlier, students)
-        records.save("class", course | {"finished": False})
-        book = stack.enter_context(open_gradebook(records.root, name))
-        book.describe(assignment)
-        batch = Batch(marker, sandbox, records, book)
+        records.save("class", homework | {"finished": False})
+        gradebook = stack.enter_context(open_gradebook(records.root, name))
+        gradebook.describe(assignment)
+        batch = Batch(marker, sandbox, records, gradebook)
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         try:
             with (
@@ -69,27 +69,27 @@ def grade(wanted: str, source: Path, out: Path, jobs: int | None, **given: Any) 
         except KeyboardInterrupt:
             say("Interrupted. The same command carries on from here.")
             raise
-        records.save("class", course | {"finished": True})
+        records.save("class", homework | {"finished": True})
         say(f"Ran {counted(batch.ran, 'notebook')}; {batch.reused} had not changed.")
-        _publish(records, book)
+        _publish(records, gradebook)
 
 
 def mark(out: Path, browser: bool) -> None:
     from lrlib.grading.formgrader import serve
 
     records = Records(out)
-    if not (course := records.load("class")):
+    if not (homework := records.load("class")):
         raise GradingError(f"{out} holds no marks. Name the --out of `lrlib grade`.")
-    if not course["finished"]:
+    if not homework["finished"]:
         raise GradingError(f"The grading in {out} was cut short. Run it again first.")
 
     def ready(address: str) -> None:
         say(f"Mark at {address}")
         say("Each mark is saved as you give it. Press Ctrl+C here when you are done.")
 
-    serve(records.root, course["assignment"], browser, ready)
-    with open_gradebook(records.root, course["assignment"]) as book:
-        _publish(records, book)
+    serve(records.root, homework["assignment"], browser, ready)
+    with open_gradebook(records.root, homework["assignment"]) as gradebook:
+        _publish(records, gradebook)
 
 
 def _options(given: dict[str, Any], earlier: Record) -> Record:
@@ -120,8 +120,8 @@ def _drop_absentees(records: Records, earlier: Record, students: list[Student]) 
             sheet.unlink()
 
 
-def _publish(records: Records, book: Book) -> None:
-    class_, kept = publish(records, book)
+def _publish(records: Records, gradebook: Gradebook) -> None:
+    class_, kept = publish(records, gradebook)
     kinds = Counter(one.kind for one in class_).most_common()
     say("")
     say(

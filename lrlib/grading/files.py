@@ -1,11 +1,7 @@
-"""The error that the commands report, and writing a file in one step."""
+"""Writing a file in one step."""
 
 import os
 from pathlib import Path
-
-
-class GradingError(ValueError):
-    """Something that the instructor can put right. The message says how."""
 
 
 def write(path: Path, text: str) -> None:

@@ -48,8 +48,8 @@ def serve(root: Path, name: str, browser: bool, ready: Callable[[str], None]) ->
         # The instructor's own Jupyter and nbgrader settings must not apply here.
         os.environ |= {"JUPYTER_CONFIG_DIR": home, "JUPYTER_RUNTIME_DIR": home}
         Path("nbgrader_config.py").touch()  # or nbgrader warns that there is none
-        course = {"root": str(root), "db_url": database_url(root)}
-        config = Config({"CourseDirectory": course, "Exchange": {"root": home}})
+        directory = {"root": str(root), "db_url": database_url(root)}
+        config = Config({"CourseDirectory": directory, "Exchange": {"root": home}})
         config.ServerApp = Config(ip="127.0.0.1", port=0, root_dir=str(root))
         config.ServerApp.update(allow_root=True, answer_yes=True, log_level="ERROR")
         config.IdentityProvider.token = token

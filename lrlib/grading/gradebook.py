@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from nbgrader.api import Comment, Grade, Gradebook, MissingEntry
+from nbgrader import api
 from sqlalchemy import URL
 
 from lrlib.grading.assignment import Assignment
@@ -27,57 +27,57 @@ class Mark(NamedTuple):
 
 
 @contextmanager
-def open_gradebook(root: Path, name: str) -> Iterator["Book"]:
+def open_gradebook(root: Path, name: str) -> Iterator["Gradebook"]:
     # nbgrader runs `alembic`, which is not on the path unless the venv is active.
     scripts = sysconfig.get_path("scripts")
     if scripts not in (path := os.environ.get("PATH", "")).split(os.pathsep):
         os.environ["PATH"] = f"{path}{os.pathsep}{scripts}"
-    with Gradebook(database_url(root)) as gradebook:
-        yield Book(gradebook, name)
+    with api.Gradebook(database_url(root)) as store:
+        yield Gradebook(store, name)
 
 
 def database_url(root: Path) -> str:
     return URL.create("sqlite", database=str(root / "gradebook.db")).render_as_string()
 
 
-class Book:
+class Gradebook:
     """The gradebook of one assignment, which has one notebook of the same name."""
 
-    def __init__(self, gradebook: Any, name: str) -> None:
-        self.gradebook, self.name = gradebook, name
+    def __init__(self, store: Any, name: str) -> None:
+        self.store, self.name = store, name
 
     def describe(self, assignment: Assignment) -> None:
         """Enter the problems. A mark by hand, out of other points, needs a new look."""
-        book, names = self.gradebook, (self.name, self.name)
-        book.update_or_create_assignment(self.name)
-        notebook = book.update_or_create_notebook(*names)
+        store, names = self.store, (self.name, self.name)
+        store.update_or_create_assignment(self.name)
+        notebook = store.update_or_create_notebook(*names)
         old = {cell.name: cell.max_score for cell in notebook.grade_cells}
         cells = [(p.id, p.entry.points, p.written) for p in assignment.problems]
         for id, points, written in [(REVIEW, 0, True), *cells]:
             if old.get(id) == points:
                 continue
-            book.update_or_create_solution_cell(id, *names)
+            store.update_or_create_solution_cell(id, *names)
             kind = "markdown" if written else "code"
-            cell = book.update_or_create_grade_cell(
+            cell = store.update_or_create_grade_cell(
                 id, *names, max_score=points, cell_type=kind
             )
             for grade in cell.grades:
                 grade.needs_manual_grade |= grade.manual_score is not None
-            book.db.commit()
+            store.db.commit()
 
     def has(self, key: str) -> bool:
         try:
-            self.gradebook.find_submission(self.name, key)
-        except MissingEntry:
+            self.store.find_submission(self.name, key)
+        except api.MissingEntry:
             return False
         return True
 
     def enter(self, key: str, result: Record, earlier: Record) -> None:
         """Enter automatic marks. One by hand stays, and waits if its answer changed."""
         if not self.has(key):
-            self.gradebook.update_or_create_student(key)
-            with self.gradebook.db.no_autoflush:  # or SQLAlchemy warns
-                self.gradebook.add_submission(self.name, key)
+            self.store.update_or_create_student(key)
+            with self.store.db.no_autoflush:  # or SQLAlchemy warns
+                self.store.add_submission(self.name, key)
         grades, _ = self._rows(key)
         for id, marked in result["problems"].items():
             grade, before = grades[id], earlier.get("problems", {}).get(id, marked)
@@ -86,7 +86,7 @@ class Book:
                 grade.needs_manual_grade = marked["score"] is None
             elif before["answer"] != marked["answer"]:
                 grade.needs_manual_grade = True
-        self.gradebook.db.commit()
+        self.store.db.commit()
 
     def raise_doubts(self, key: str, doubts: list[str], before: list[str]) -> None:
         """Doubts that were resolved stay so. A new one asks for another look."""
@@ -95,7 +95,7 @@ class Book:
         grade.auto_score = grade.manual_score = 0
         new = bool(set(doubts) - set(before))
         grade.needs_manual_grade = new or (bool(doubts) and grade.needs_manual_grade)
-        self.gradebook.db.commit()
+        self.store.db.commit()
 
     def marks(self, key: str) -> dict[str, Mark]:
         grades, comments = self._rows(key)
@@ -110,16 +110,16 @@ class Book:
 
     def _rows(self, key: str) -> tuple[dict[str, Any], dict[str, Any]]:
         """A student's grades and comments by cell, with rows for any new problem."""
-        work = self.gradebook.find_submission_notebook(self.name, self.name, key)
+        work = self.store.find_submission_notebook(self.name, self.name, key)
         found = []
         for kind, rows, cells in (
-            (Grade, work.grades, work.notebook.grade_cells),
-            (Comment, work.comments, work.notebook.solution_cells),
+            (api.Grade, work.grades, work.notebook.grade_cells),
+            (api.Comment, work.comments, work.notebook.solution_cells),
         ):
             by_cell = {row.cell_id: row for row in rows}
             for cell in cells:
                 if cell.id not in by_cell:
                     by_cell[cell.id] = kind(cell_id=cell.id, notebook=work)
-                    self.gradebook.db.add(by_cell[cell.id])
+                    self.store.db.add(by_cell[cell.id])
             found.append({cell.name: by_cell[cell.id] for cell in cells})
         return found[0], found[1]

@@ -12,7 +12,7 @@ from lrlib.exercises.formulas import Formula
 from lrlib.exercises.functions import Function
 from lrlib.exercises.guard import explain_error
 from lrlib.grading.assignment import Assignment, Given, Problem
-from lrlib.grading.files import GradingError
+from lrlib.grading.errors import GradingError
 from lrlib.grading.observe import as_data
 from lrlib.grading.parts import Part
 from lrlib.grading.statements import statements

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 from lrlib.exercises.result import prose_and_detail
 from lrlib.grading.assignment import Assignment
 from lrlib.grading.files import write
-from lrlib.grading.gradebook import REVIEW, Book
+from lrlib.grading.gradebook import REVIEW, Gradebook
 from lrlib.grading.records import Record, Records
 from lrlib.grading.standing import Standing, figure, standing
 from lrlib.grading.tables import canvas_table, grades_table, moodle_table
@@ -45,9 +45,11 @@ def describe(assignment: Assignment) -> Record:
     return {"assignment": assignment.name, "title": title, "problems": problems}
 
 
-def publish(records: Records, book: Book) -> tuple[list[Standing], list[Path]]:
+def publish(
+    records: Records, gradebook: Gradebook
+) -> tuple[list[Standing], list[Path]]:
     """Returns where each student stands, and any edited tables that were set aside."""
-    course = records.load("class")
+    homework = records.load("class")
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
@@ -56,14 +58,14 @@ def publish(records: Records, book: Book) -> tuple[list[Standing], list[Path]]:
         lstrip_blocks=True,
     )
     pages.filters |= {"figure": figure, "prose": _prose}
-    out_of = sum(problem["points"] for problem in course["problems"])
-    shared = {"course": course, "out_of": out_of}
+    out_of = sum(problem["points"] for problem in homework["problems"])
+    shared = {"homework": homework, "out_of": out_of}
     class_ = []
     messages: dict[tuple[str, str], str] = {}
     mistakes: Counter[tuple[str, str]] = Counter()
-    for student in course["students"]:
+    for student in homework["students"]:
         result = records.load(f"results/{student['key']}")
-        class_.append(one := standing(student, result, course, book))
+        class_.append(one := standing(student, result, homework, gradebook))
         page = records.out / "feedback" / f"{one.key}.html"
         if one.kind == "missing":
             page.unlink(missing_ok=True)
@@ -73,7 +75,7 @@ def publish(records: Records, book: Book) -> tuple[list[Standing], list[Path]]:
         named = {} if result["failure"] else _named_mistakes(result)
         mistakes.update(named.keys())
         messages |= named
-    problems = {problem["id"]: problem for problem in course["problems"]}
+    problems = {problem["id"]: problem for problem in homework["problems"]}
     report = pages.get_template("report.html").render(
         shared,
         students=class_,
@@ -87,7 +89,8 @@ def publish(records: Records, book: Book) -> tuple[list[Standing], list[Path]]:
     write(records.out / "report.html", report)
     tables = {"grades": grades_table, "canvas": canvas_table, "moodle": moodle_table}
     kept = [
-        records.publish_table(f"{n}.csv", f(course, class_)) for n, f in tables.items()
+        records.publish_table(f"{n}.csv", f(homework, class_))
+        for n, f in tables.items()
     ]
     return class_, [path for path in kept if path]
 

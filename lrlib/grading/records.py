@@ -6,7 +6,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from lrlib.grading.files import GradingError, write
+from lrlib.grading.errors import GradingError
+from lrlib.grading.files import write
 
 VERSION = 1
 _PUBLISHED = ("grades.csv", "canvas.csv", "moodle.csv", "report.html", "feedback")

@@ -10,9 +10,10 @@ from typing import Any
 from nbformat import NotebookNode, v4
 
 from lrlib.grading.assignment import Assignment, Given, Problem
-from lrlib.grading.files import GradingError
+from lrlib.grading.errors import GradingError
 from lrlib.grading.key import Tests
 from lrlib.grading.statements import binds, names_in, statements
+from lrlib.grading.terminal import counted
 from lrlib.grading.visible import PLACEHOLDER, answer_heading
 
 VERSION = 1
@@ -37,10 +38,6 @@ Then choose *File → Download*, and hand in that `.ipynb` file. **Binder forget
 that was not downloaded.**"""
 
 
-def in_points(points: float) -> str:
-    return f"{points:g} point{'' if points == 1 else 's'}"
-
-
 def cell(kind: str, source: str, id: str, **role: Any) -> NotebookNode:
     """A cell with nbgrader's metadata. `role` sets `solution`, `grade` and `points`."""
     role = {"solution": False, "grade": False, "task": False} | role
@@ -53,7 +50,7 @@ def cell(kind: str, source: str, id: str, **role: Any) -> NotebookNode:
 
 def statement_of(problem: Problem) -> str:
     """The problem's heading and statement."""
-    title, points = problem.exercise.title, in_points(problem.entry.points)
+    title, points = problem.exercise.title, counted(problem.entry.points, "point")
     text = plain(problem.exercise.statement)
     return f"## Problem {problem.number}. {title} ({points})\n\n{text}"
 
@@ -80,8 +77,8 @@ def answer_names(problem: Problem, tests: Tests) -> list[str]:
 def release(assignment: Assignment, tests: Tests, key: bool = False) -> NotebookNode:
     """The students' notebook or, with `key`, the same one answered."""
     settings, problems = assignment.settings, assignment.problems
-    points = in_points(assignment.points)
-    count = f"{len(problems)} problem{'s' * (len(problems) > 1)}"
+    points = counted(assignment.points, "point")
+    count = counted(len(problems), "problem")
     opening = _OPENING.format(title=settings.title, count=count, points=points)
     seed = (
         f"SEED = {settings.seed}  # the marking uses this value, so leave it as it is"

@@ -11,7 +11,7 @@ from pathlib import Path
 from dateutil import parser
 
 from lrlib.data import read_table
-from lrlib.grading.files import GradingError
+from lrlib.grading.errors import GradingError
 from lrlib.grading.uploads import File, Upload
 
 # Headings, as _plain writes them. The first that is present is used.

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from lrlib.grading.files import GradingError
-from lrlib.grading.settings import suggest
+from lrlib._wording import suggest
+from lrlib.grading.errors import GradingError
 
 
 class Section(NamedTuple):

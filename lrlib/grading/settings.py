@@ -1,6 +1,5 @@
 """Reads an assignment's YAML file, and reports a mistake in it by line."""
 
-import difflib
 import math
 import re
 from collections.abc import Collection
@@ -10,7 +9,8 @@ from typing import Any
 
 import yaml
 
-from lrlib.grading.files import GradingError
+from lrlib._wording import suggest
+from lrlib.grading.errors import GradingError
 
 VERSION = 1
 _MAX_BYTES = 100_000
@@ -37,12 +37,6 @@ class Settings:
     book: str
     seconds: float
     problems: dict[str, Entry]
-
-
-def suggest(word: str, known: Collection[str]) -> str:
-    """A question that offers the nearest known word, if one is near."""
-    nearest = difflib.get_close_matches(word, list(known), n=1)
-    return f" Did you mean {nearest[0]!r}?" if nearest else ""
 
 
 def read_settings(path: Path) -> Settings:

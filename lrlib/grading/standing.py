@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from lrlib.grading.gradebook import REVIEW, Book, Mark
+from lrlib.grading.gradebook import REVIEW, Gradebook, Mark
 from lrlib.grading.records import Record
 
 
@@ -32,19 +32,21 @@ class Standing:
         return None if mark is None or mark.waiting else mark.score
 
 
-def standing(student: Record, result: Record, course: Record, book: Book) -> Standing:
+def standing(
+    student: Record, result: Record, homework: Record, gradebook: Gradebook
+) -> Standing:
     found = Standing(
         student["key"], student["name"], student["known"], result["failure"]
     )
     if result["failure"]:
         return found
-    found.marks = marks = book.marks(found.key)
-    ids = [problem["id"] for problem in course["problems"]]
-    code = [problem["id"] for problem in course["problems"] if not problem["written"]]
+    found.marks = marks = gradebook.marks(found.key)
+    ids = [problem["id"] for problem in homework["problems"]]
+    code = [problem["id"] for problem in homework["problems"] if not problem["written"]]
     found.auto_score = sum(result["problems"][id]["score"] for id in code)
     earned = sum(found.score(id) or 0 for id in ids) + marks[REVIEW].score
     found.days_late = result["days_late"]
-    share = found.days_late * (course["options"]["late_penalty"] or 0) / 100
+    share = found.days_late * (homework["options"]["late_penalty"] or 0) / 100
     found.penalty = earned * min(share, 1)
     found.total = earned - found.penalty
     found.unmarked = sum(marks[id].waiting for id in ids)

@@ -8,8 +8,8 @@ from lrlib.grading.records import Record
 from lrlib.grading.standing import Standing, figure
 
 
-def grades_table(course: Record, class_: list[Standing]) -> str:
-    problems = course["problems"]
+def grades_table(homework: Record, class_: list[Standing]) -> str:
+    problems = homework["problems"]
     ids = [problem["id"] for problem in problems]
     auto_max = figure(sum(p["points"] for p in problems if not p["written"]))
     head = ["student", "status", "auto_score", "auto_max", *ids]
@@ -21,7 +21,7 @@ def grades_table(course: Record, class_: list[Standing]) -> str:
                 *(_text(one.name), _text(one.status), figure(one.auto_score), auto_max),
                 *(figure(one.score(id)) for id in ids),
                 *(figure(n if scored else None) for n in (one.days_late, one.penalty)),
-                *(figure(one.total), _total_max(course)),
+                *(figure(one.total), _total_max(homework)),
                 figure(one.unmarked if scored else None),
                 _text(one.known.get("id") or one.known.get("identifier", "")),
             ]
@@ -29,11 +29,11 @@ def grades_table(course: Record, class_: list[Standing]) -> str:
     return _csv(rows)
 
 
-def canvas_table(course: Record, class_: list[Standing]) -> str:
+def canvas_table(homework: Record, class_: list[Standing]) -> str:
     """Only final totals: Canvas would take an empty one as a change of mark."""
     rows = [
-        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", course["title"]],
-        ["Points Possible", "", "", "", "", _total_max(course)],
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", homework["title"]],
+        ["Points Possible", "", "", "", "", _total_max(homework)],
     ]
     for one in class_:
         if one.final:
@@ -45,7 +45,7 @@ def canvas_table(course: Record, class_: list[Standing]) -> str:
     return _csv(rows)
 
 
-def moodle_table(course: Record, class_: list[Standing]) -> str:
+def moodle_table(homework: Record, class_: list[Standing]) -> str:
     """The columns of an offline grading worksheet that Moodle insists on, and names."""
     head = ["Identifier", "Full name", "Email address", "Grade", "Maximum Grade"]
     rows = [[*head, "Last modified (grade)"]]
@@ -58,13 +58,13 @@ def moodle_table(course: Record, class_: list[Standing]) -> str:
                 one.known.get("email", ""),
             ]
             rows.append(
-                [*map(_text, names), figure(one.total), _total_max(course), "-"]
+                [*map(_text, names), figure(one.total), _total_max(homework), "-"]
             )
     return _csv(rows)
 
 
-def _total_max(course: Record) -> str:
-    return figure(sum(problem["points"] for problem in course["problems"]))
+def _total_max(homework: Record) -> str:
+    return figure(sum(problem["points"] for problem in homework["problems"]))
 
 
 def _text(value: str) -> str:

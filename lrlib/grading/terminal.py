@@ -1,10 +1,10 @@
-"""Words for the terminal."""
+"""Words for the instructor: counting things, and printing a line."""
 
 from rich.console import Console
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def counted(number: float, noun: str) -> str:
+    return f"{number:g} {noun}{'' if number == 1 else 's'}"
 
 
 def say(text: str) -> None:

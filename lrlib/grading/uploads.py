@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from lrlib.grading.files import GradingError
+from lrlib.grading.errors import GradingError
 
 MAX_FILES = 20_000
 MAX_TOTAL_BYTES = 2 * 10**9

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from lrlib._wording import shorten
 from lrlib.exercises.formulas import Formula
 from lrlib.exercises.functions import Function
 from lrlib.exercises.guard import attempt
 from lrlib.exercises.result import CORRECT, Result, wrong
 from lrlib.exercises.shapes import BROADCAST
-from lrlib.exercises.values import shorten
 from lrlib.grading.observe import Probe, Seen
 from lrlib.grading.parts import Part
 

@@ -160,9 +160,9 @@ def mark_by_hand(out, student, cell, score, comment=None):
     """What the formgrader does; tests/browser/test_marking.py does it there."""
     from lrlib.grading.gradebook import open_gradebook
 
-    with open_gradebook(out / "records", "quiz") as book:
+    with open_gradebook(out / "records", "quiz") as gradebook:
         place = (cell, "quiz", "quiz", student)
-        grade = book.gradebook.find_grade(*place)
+        grade = gradebook.store.find_grade(*place)
         grade.manual_score, grade.needs_manual_grade = score, False
-        book.gradebook.find_comment(*place).manual_comment = comment
-        book.gradebook.db.commit()
+        gradebook.store.find_comment(*place).manual_comment = comment
+        gradebook.store.db.commit()

@@ -9,7 +9,7 @@ import pytest
 from lrlib.grading import uploads
 from lrlib.grading.assignment import load_assignment
 from lrlib.grading.choose import choose
-from lrlib.grading.files import GradingError
+from lrlib.grading.errors import GradingError
 from lrlib.grading.key import hidden_tests
 from lrlib.grading.roster import enrol, moment
 from lrlib.grading.work import Handout
