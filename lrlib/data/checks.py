@@ -5,6 +5,7 @@ A few messages borrow a phrase of scikit-learn's, which its tools look for.
 
 import math
 import sys
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -41,6 +42,26 @@ def check_lengths(**lengths: int) -> None:
             f"{first} has {n} rows but {second} has {m}. Their lengths must match: "
             "if you dropped rows from one, drop the same rows from the other."
         )
+
+
+def check_columns(X: object, known: list[Any] | None, whose: str) -> None:
+    """Refuse a table unless its columns are the known ones, in the same order."""
+    names = column_names(X)
+    if not names or not known or names == known:
+        return
+    given, wanted = Counter(names), Counter(known)
+    differences = {
+        "lacks": list(wanted - given),
+        "adds": [name for name in given if name not in wanted],
+        "repeats": [name for name in given - wanted if name in wanted],
+    }
+    faults = [f"{verb} {some[:5]}" for verb, some in differences.items() if some]
+    fault = " and ".join(faults) or "has them in another order"
+    columns = known if len(known) <= 8 else "X_train.columns"
+    raise ValueError(
+        f"The columns of X must be those that {whose}, but X {fault}. "
+        f"Pass X[{columns}]."
+    )
 
 
 def as_features(X: Any) -> Matrix:
@@ -120,6 +141,11 @@ def _as_array(given: Any, name: str) -> Labels:
             f"The rows of {name} differ in shape; see row {row}. Give every row the "
             "same number of values."
         ) from error
+    if values.ndim == 0:  # NumPy wraps whatever it cannot index, even a dict or a set
+        raise ValueError(
+            f"{name} must be a list, an array or a pandas object, not "
+            f"{type(given).__name__}."
+        )
     if values.dtype.kind == "U" and isinstance(given, list | tuple):
         # Beside text, NumPy would turn 1 into "1" and a missing value into "nan".
         objects = np.array(given, dtype=object)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lrlib._settings import check_count, check_number
 from lrlib._types import Array
 from lrlib.data.datasets import load_penguins, load_vowels
 from lrlib.data.splits import split_rows
@@ -81,8 +82,8 @@ def sample_curve(n: int, noise: float = 0.25, seed: int = 0) -> tuple[Array, Arr
     >>> X.shape, y.shape
     ((15, 1), (15,))
     """
-    if n < 1 or not noise >= 0:
-        raise ValueError(f"Need n ≥ 1 and noise ≥ 0, not n={n} and noise={noise}.")
+    check_count("n", n)
+    check_number("noise", noise)
     random = np.random.RandomState(seed)  # the same draws under every NumPy
     x = random.uniform(-1, 1, size=n)
     return x[:, None], hidden_curve(x) + noise * random.standard_normal(n)

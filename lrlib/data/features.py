@@ -1,13 +1,15 @@
 """Turning measurements into the columns that a model sees."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lrlib._settings import check_count
 from lrlib._types import Array
-from lrlib.data.checks import as_matrix
+from lrlib.data.checks import as_matrix, check_columns, column_names
+from lrlib.data.labels import as_labels, indicators, positions
 
 
 def add_ones(X: ArrayLike) -> Array:
@@ -28,8 +30,7 @@ def polynomial_features(X: ArrayLike, degree: int) -> Array:
     >>> polynomial_features([[2.0], [3.0]], 3).tolist()
     [[2.0, 4.0, 8.0], [3.0, 9.0, 27.0]]
     """
-    if not isinstance(degree, int | np.integer) or degree < 1:
-        raise ValueError(f"degree must be a whole number, 1 or more, not {degree!r}.")
+    check_count("degree", degree)
     matrix = as_matrix(X)
     return np.hstack([matrix**power for power in range(1, degree + 1)])
 
@@ -46,11 +47,16 @@ class Standardizer:
 
     def __init__(self, X: ArrayLike) -> None:
         matrix = as_matrix(X)
-        constant = np.ptp(matrix, axis=0) == 0
-        self.mean: Array = np.where(constant, matrix[0], matrix.mean(axis=0))
-        self.std: Array = np.where(constant, 1.0, matrix.std(axis=0))
+        low, high = matrix.min(axis=0), matrix.max(axis=0)
+        # Dividing by a power of two is exact, and keeps the squares in range.
+        unit = np.ldexp(0.5, np.frexp(np.maximum(-low, high))[1])
+        scaled, constant = matrix / unit, low == high
+        self.mean: Array = np.where(constant, low, unit * scaled.mean(axis=0))
+        self.std: Array = np.where(constant, 1.0, unit * scaled.std(axis=0))
+        self._columns = column_names(X)
 
     def __call__(self, X: ArrayLike) -> Array:
+        check_columns(X, self._columns, "this Standardizer was made from")
         matrix = as_matrix(X)
         if matrix.shape[1] != len(self.mean):
             raise ValueError(
@@ -66,20 +72,11 @@ def one_hot(labels: ArrayLike, classes: ArrayLike) -> Array:
     >>> one_hot(["b", "a"], ["a", "b", "c"]).tolist()
     [[0.0, 1.0, 0.0], [1.0, 0.0, 0.0]]
     """
-    given, known = np.asarray(labels, dtype=object), np.asarray(classes, dtype=object)
-    if given.ndim != 1 or known.ndim != 1:
-        raise ValueError("labels and classes must each be a flat list.")
-    column = {name: k for k, name in enumerate(known)}
-    if len(column) < len(known):
-        raise ValueError(f"classes names a class twice: {known.tolist()}.")
-    targets = np.zeros((len(given), len(known)))
-    for row, label in enumerate(given):
-        if label not in column:
-            raise ValueError(
-                f"The label in row {row} is {label!r}, not one of {known.tolist()}."
-            )
-        targets[row, column[label]] = 1
-    return targets
+    K = len(as_labels(classes, "classes"))
+    if isinstance(labels, Sized) and len(labels) == 0:
+        return np.zeros((0, K))
+    numbers = positions(as_labels(labels, "labels"), classes, "labels")
+    return indicators(numbers, K)
 
 
 def ngrams(word: str, longest: int) -> list[str]:
@@ -99,6 +96,21 @@ def ngram_counts(words: Iterable[str], vocabulary: Sequence[str]) -> Array:
     [[3.0, 2.0, 0.0]]
     """
     longest = max(map(len, vocabulary), default=0)
-    found = [Counter(ngrams(word, longest)) for word in words]
+    found = [Counter(ngrams(word, longest)) for word in each_text(words, "word")]
     rows = [[counts[gram] for gram in vocabulary] for counts in found]
     return np.array(rows, dtype=float).reshape(len(found), len(vocabulary))
+
+
+def each_text(texts: Iterable[str], kind: str) -> Iterator[str]:
+    """The texts, refused if they are a bare string or hold anything but strings."""
+    if isinstance(texts, str):
+        raise ValueError(
+            f"{kind}s must be a list of {kind}s. For just one, pass [{kind}]."
+        )
+    for row, text in enumerate(texts):
+        if not isinstance(text, str):
+            raise ValueError(
+                f"{kind}s has {text!r:.60} in row {row}, which is not text. Drop or "
+                "fill that row first."
+            )
+        yield text

@@ -1,9 +1,12 @@
 """Class labels of any type, and their numbers."""
 
+import math
+from collections.abc import Collection
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lrlib._types import Indices, Labels
+from lrlib._types import Array, Indices, Labels
 from lrlib.data.checks import as_flat, is_missing
 
 
@@ -13,7 +16,7 @@ def as_labels(y: ArrayLike, name: str = "y") -> Labels:
     if labels.dtype.kind in "fcmM":
         bad = np.flatnonzero(~np.isfinite(labels)).tolist()
     elif labels.dtype.kind in "OT":
-        bad = [row for row, label in enumerate(labels) if is_missing(label)]
+        bad = _unusable_objects(labels, name)
     else:
         bad = []
     if bad:
@@ -25,27 +28,36 @@ def as_labels(y: ArrayLike, name: str = "y") -> Labels:
 def number_classes(y: ArrayLike) -> tuple[Labels, Indices]:
     """The sorted classes (K,) in y, and the number of each example's class (N,)."""
     labels = as_labels(y)
-    if labels.dtype.kind == "O":
-        classes = _sorted_objects(labels)
-        numbers = positions(labels, classes)
-    elif labels.dtype == int and 0 <= labels.min() <= labels.max() < 1000:
-        present = np.bincount(labels) > 0  # the usual labels need no sorting
-        classes, numbers = np.flatnonzero(present), (present.cumsum() - 1)[labels]
-    else:
-        classes = np.unique(labels)
-        numbers = np.searchsorted(classes, labels)
+    classes, numbers = number_labels(labels)
     if len(classes) < 2:
         raise ValueError(
             f"y has only one class, {classes.tolist()[0]!r}. A classifier needs "
             "examples of two or more classes."
         )
-    many = len(classes) > max(10, len(labels) / 2)
-    if many and any(isinstance(c, float) and c % 1 for c in classes.tolist()):
+    if looks_continuous(classes.tolist(), len(labels)):
         raise ValueError(
             f"y looks continuous: its {len(labels)} rows hold {len(classes)} different "
             "numbers, not a few classes. To predict a number, use LinearRegression."
         )
     return classes, numbers
+
+
+def number_labels(labels: Labels) -> tuple[Labels, Indices]:
+    """The distinct labels, sorted, and where each label (N,) stands among them."""
+    if labels.dtype.kind == "O":
+        distinct = _sorted_objects(labels)
+        return distinct, positions(labels, distinct)
+    if labels.dtype == int and 0 <= labels.min() <= labels.max() < 1000:
+        present = np.bincount(labels) > 0  # the usual labels need no sorting
+        return np.flatnonzero(present), (present.cumsum() - 1)[labels]
+    distinct = np.unique(labels)
+    return distinct, np.searchsorted(distinct, labels)
+
+
+def looks_continuous(distinct: Collection[object], N: int) -> bool:
+    """Whether the distinct values in N rows are measurements rather than classes."""
+    many = len(distinct) > max(10, N / 2)
+    return many and any(isinstance(value, float) and value % 1 for value in distinct)
 
 
 def positions(labels: Labels, classes: ArrayLike, name: str = "y") -> Indices:
@@ -62,6 +74,38 @@ def positions(labels: Labels, classes: ArrayLike, name: str = "y") -> Indices:
             f"The label in row {row} of {name} is {given[row]!r}, not one of {known}."
         )
     return found
+
+
+def indicators(numbers: Indices, K: int) -> Array:
+    """One-hot rows (N, K), from the number of each example's class (N,)."""
+    return np.equal.outer(numbers, np.arange(K)).astype(float)
+
+
+def _unusable_objects(labels: Labels, name: str) -> list[int]:
+    """The rows that are missing or infinite."""
+    try:
+        distinct = set(labels)
+    except TypeError:
+        row = next(i for i, label in enumerate(labels) if not _can_hash(label))
+        raise ValueError(
+            f"{name} has {labels[row]!r:.60} in row {row}, which cannot be a label. "
+            "Give each example one number or one text."
+        ) from None
+    if not any(map(_is_unusable, distinct)):
+        return []
+    return [row for row, label in enumerate(labels) if _is_unusable(label)]
+
+
+def _can_hash(label: object) -> bool:
+    try:
+        hash(label)
+    except TypeError:
+        return False
+    return True
+
+
+def _is_unusable(label: object) -> bool:
+    return is_missing(label) or (isinstance(label, float) and math.isinf(label))
 
 
 def _sorted_objects(labels: Labels) -> Labels:

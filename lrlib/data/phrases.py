@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lrlib._settings import check_count
 from lrlib.data.datasets import load_declaration
-from lrlib.data.features import ngrams
+from lrlib.data.features import each_text, ngrams
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -30,13 +31,15 @@ def draw_phrases(
     """
     import pandas as pd
 
+    if not isinstance(articles, Iterable):
+        raise ValueError(f"articles must be a list, such as [1, 2], not {articles!r}.")
     table, wanted = load_declaration(), set(np.asarray(list(articles)).tolist())
     if not wanted or not wanted <= set(table["article"]):
         raise ValueError(
             f"articles must be numbers from 1 to 30, not {wanted or '[]'}."
         )
-    if per_language < 1 or words < 1:
-        raise ValueError("per_language and words must each be 1 or more.")
+    check_count("per_language", per_language)
+    check_count("words", words)
     table, random = table[table["article"].isin(wanted)], np.random.RandomState(seed)
     phrases = []
     for language, rows in table.groupby("language", sort=False):
@@ -70,12 +73,13 @@ def text_counts(texts: Iterable[str], vocabulary: Sequence[str]) -> csr_array:
     """
     from scipy.sparse import csr_array
 
-    if isinstance(texts, str):
-        raise ValueError("texts must be a list of texts. For just one, pass [text].")
     column = {gram: m for m, gram in enumerate(vocabulary)}
+    if len(column) < len(vocabulary):
+        twice = next(gram for m, gram in enumerate(vocabulary) if column[gram] != m)
+        raise ValueError(f"vocabulary has {twice!r} twice. Keep each n-gram once.")
     columns: list[int] = []
     row_ends = [0]
-    for text in texts:
+    for text in each_text(texts, "text"):
         columns += [column[gram] for gram in text_ngrams(text) if gram in column]
         row_ends.append(len(columns))
     shape = (len(row_ends) - 1, len(vocabulary))

@@ -1,19 +1,28 @@
 """Holding rows out: one split, or folds for cross-validation."""
 
+from numbers import Integral, Real
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lrlib._types import Indices
+from lrlib.data.labels import as_labels, number_labels
 
 
 def _shuffled_units(n: int, groups: ArrayLike | None, seed: int) -> Indices:
     """Number the groups (or the rows) in a random order; give each row its number."""
-    labels = np.arange(n) if groups is None else np.asarray(groups)
-    if labels.shape != (n,):
-        raise ValueError(
-            f"groups has shape {labels.shape}. Give one group for each of the {n} rows."
-        )
-    units, unit_of_row = np.unique(labels, return_inverse=True)
+    if not isinstance(n, Integral):
+        given = n if isinstance(n, Real) else type(n).__name__
+        raise ValueError(f"n must be the number of rows, such as len(y), not {given}.")
+    if groups is None:
+        units = unit_of_row = np.arange(n)
+    else:
+        units, unit_of_row = number_labels(as_labels(groups, "groups"))
+        if len(unit_of_row) != n:
+            raise ValueError(
+                f"groups has {len(unit_of_row)} values. Give one group for each of "
+                f"the {n} rows."
+            )
     if len(units) < 2:
         raise ValueError(
             f"Holding data out needs two or more rows or groups, not {len(units)}."
@@ -38,8 +47,10 @@ def split_rows(
     >>> len(train), len(test)
     (6, 2)
     """
-    if not 0 < test_fraction < 1:
-        raise ValueError(f"test_fraction must be between 0 and 1, not {test_fraction}.")
+    if not isinstance(test_fraction, Real) or not 0 < test_fraction < 1:
+        raise ValueError(
+            f"test_fraction must be between 0 and 1, not {test_fraction!r:.60}."
+        )
     unit = _shuffled_units(n, groups, seed)
     n_units = int(unit.max()) + 1
     held_out = unit < min(max(round(test_fraction * n_units), 1), n_units - 1)

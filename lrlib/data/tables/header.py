@@ -67,6 +67,13 @@ def guess_header(grid: Grid) -> Row:
     return first
 
 
+def starts_with_names(grid: Grid) -> bool:
+    """Whether the first row has a word above every column of numbers."""
+    first, *data = grid.rows[:200]
+    numeric = [j for j in first.filled() if _mostly_numbers([r.cell(j) for r in data])]
+    return bool(numeric) and all(is_word(first.cell(j)) for j in numeric)
+
+
 def _is_comment(row: Row) -> bool:
     return str(row.cells[0]).startswith("#")
 

@@ -5,7 +5,7 @@ import re
 
 from lrlib.data.tables.cells import is_number, is_word, parse_number
 from lrlib.data.tables.grid import Grid, Row
-from lrlib.data.tables.header import guess_header
+from lrlib.data.tables.header import guess_header, starts_with_names
 
 _TOTAL = re.compile(
     r"((grand |sub-?)?total[es]?|sum|summe|somme|suma|totaal|gesamt|insgesamt):?",
@@ -20,6 +20,12 @@ def find_table(grid: Grid, header: int | None) -> tuple[dict[str, int], list[Row
         raise ValueError("The file is empty.")
     if header == 0:
         names, body = Row(0, [f"x{j + 1}" for j in range(grid.width)]), grid.rows
+        if starts_with_names(grid):
+            grid.notes.append(
+                f"Kept {grid.quote(body[0])} as data, though it looks like names. "
+                "Unlike in pandas, header=0 means that there are none. If there "
+                f"are, pass header={body[0].line}."
+            )
     else:
         names = guess_header(grid) if header is None else _row_on(grid, header)
         # Files that were joined end to end repeat their header.

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrlib._types import Array
+from lrlib._wording import shorten
 from lrlib.data.tables.cells import CURRENCIES, parse_number
 from lrlib.data.tables.grid import Cell, Grid
 
@@ -25,7 +26,7 @@ class Column:
     lines: list[int]
 
     def quote(self, i: int, grid: Grid) -> str:
-        cell = str(self.cells[i])[:60]
+        cell = shorten(str(self.cells[i]), 60)
         return f'Column "{self.name}" has {cell!r} on {grid.where(self.lines[i])}'
 
 

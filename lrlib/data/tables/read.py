@@ -50,6 +50,8 @@ def read_table(
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+    if dayfirst not in (None, True, False):
+        raise ValueError(f"dayfirst must be True or False, not {dayfirst!r}.")
     if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
         raise ValueError(f'separator must be one character, like ";": {separator!r}.')
     if header is not None and (not isinstance(header, int) or header < 0):

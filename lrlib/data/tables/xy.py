@@ -62,7 +62,8 @@ def table_to_xy(
     """
     if features is None:
         features = [name for name in _frame(table).columns if name != target]
-    names = [features] if isinstance(features, str) else list(features)
+    several = isinstance(features, Iterable) and not isinstance(features, str)
+    names: list[Any] = list(features) if several else [features]
     if not isinstance(target, Hashable):
         raise ValueError(f"target must be the name of one column, not {target!r}.")
     if target in names:

@@ -198,6 +198,7 @@ def test_a_tab_file_may_have_bare_quotation_marks(read):
         (CLEAN, {"header": 9}, "line 9"),
         (CLEAN, {"skip": 2}, "list of line numbers"),
         (CLEAN, {"decimal": ";"}, "decimal must be"),
+        (CLEAN, {"dayfirst": "no"}, "dayfirst must be True or False"),
         (CLEAN, {"separator": "tab"}, "one character"),
         (CLEAN, {"sheet": "a"}, "no sheets"),
     ],
@@ -205,6 +206,12 @@ def test_a_tab_file_may_have_bare_quotation_marks(read):
 def test_refusals(read, content, options, message):
     with pytest.raises(ValueError, match=message):
         read(content, **options)
+
+
+def test_header_0_as_pandas_means_it_is_pointed_out(read):
+    with pytest.warns(UserWarning, match="line 1.*looks like names.*header=1"):
+        table = read("area,rent\n54,900\n", header=0)
+    assert table.to_dict("list") == {"x1": ["area", "54"], "x2": ["rent", "900"]}
 
 
 def test_limits(read, tmp_path, monkeypatch):

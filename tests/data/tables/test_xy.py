@@ -115,3 +115,8 @@ def test_the_size_limit(flats, monkeypatch):
     monkeypatch.setattr(xy, "MAX_ENTRIES", 20)
     with pytest.raises(ValueError, match="'town' makes 2"):
         table_to_xy(flats, "rent")
+
+
+def test_one_feature_may_be_named_by_a_number():
+    X, y = xy.table_to_xy(pd.DataFrame([[1, 2, 3], [4, 5, 6]]), 0, features=2)
+    assert X.to_dict("list") == {"2": [3, 6]} and y.tolist() == [1, 4]
