@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from lrlib._types import Matrix
-from lrlib.data.checks import as_features, column_names
+from lrlib.data.checks import as_features, check_columns
 from lrlib.errors import NotFittedError
 
 
@@ -64,9 +64,7 @@ class Estimator:
     def _same_columns(self, X: Any) -> Matrix:
         """X as numbers, refused unless its columns are those seen in fit."""
         self._require_fitted()
-        names = column_names(X)
-        if names and self._columns and names != self._columns:
-            raise ValueError(_difference(names, self._columns))
+        check_columns(X, self._columns, "the model was fitted on")
         matrix = as_features(X)
         if matrix.shape[1] != self.n_features_in_:
             raise ValueError(
@@ -75,16 +73,3 @@ class Estimator:
                 "columns that it was fitted on."
             )
         return matrix
-
-
-def _difference(names: list[Any], fitted: list[Any]) -> str:
-    given, known = set(names), set(fitted)
-    missing = [name for name in fitted if name not in given]
-    new = [name for name in names if name not in known]
-    faults = [f"lacks {missing[:5]}"] * bool(missing) + [f"adds {new[:5]}"] * bool(new)
-    fault = " and ".join(faults) or "has them in another order"
-    columns = fitted if len(fitted) <= 8 else "model.feature_names_in_"
-    return (
-        f"The columns of X must be those that the model was fitted on, but X {fault}. "
-        f"Pass X[{columns}]."
-    )

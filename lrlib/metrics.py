@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from lrlib._types import Array, Indices, Labels
 from lrlib.data.checks import as_matrix, as_vector, check_lengths
-from lrlib.data.labels import as_labels, positions
+from lrlib.data.labels import as_labels, looks_continuous, positions
 
 __all__ = ["accuracy", "confusion_matrix", "log_loss", "mse", "r2", "rmse"]
 
@@ -48,10 +48,16 @@ def accuracy(y: ArrayLike, predicted: ArrayLike) -> float:
     0.5
     """
     y, predicted = _labels(y, predicted)
-    if _has_text(y) != _has_text(predicted) and _all_text(y) != _all_text(predicted):
+    classes, guesses = set(y.tolist()), set(predicted.tolist())
+    if _kinds(classes).isdisjoint(_kinds(guesses)):
         raise ValueError(
             f"y holds labels such as {y.tolist()[0]!r}, but predicted holds "
             f"{predicted.tolist()[0]!r}. Use text for both, or numbers for both."
+        )
+    if looks_continuous(guesses - classes, len(y)):
+        raise ValueError(
+            f"predicted holds {len(guesses)} different numbers. Pass classes, as "
+            "model.predict gives them, not probabilities or scores."
         )
     return float(np.mean(y == predicted))
 
@@ -106,9 +112,9 @@ def _labels(y: ArrayLike, predicted: ArrayLike) -> tuple[Labels, Labels]:
     return y, predicted
 
 
-def _has_text(labels: Labels) -> bool:
-    return any(isinstance(label, str) for label in set(labels.tolist()))
-
-
-def _all_text(labels: Labels) -> bool:
-    return all(isinstance(label, str) for label in set(labels.tolist()))
+def _kinds(labels: set[object]) -> set[type]:
+    """Labels of different kinds are never equal."""
+    return {
+        str if isinstance(label, str) else bytes if isinstance(label, bytes) else object
+        for label in labels
+    }

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lrlib._types import Array, Indices, Labels
-from lrlib.data.checks import as_features, as_vector, column_names
-from lrlib.data.labels import number_classes
+from lrlib.data.checks import as_features, as_vector, check_lengths, column_names
+from lrlib.data.labels import as_labels, indicators, number_classes
 from lrlib.estimator import Estimator
 from lrlib.hypotheses import log_softmax, scores, softmax
 from lrlib.metrics import accuracy, r2
@@ -107,7 +107,9 @@ class LinearRegression(Model):
 
     def score(self, X: Any, y: ArrayLike) -> float:
         """R² of the predictions for X."""
-        return r2(y, self.predict(X))
+        predicted, y = self.predict(X), as_vector(y)
+        check_lengths(X=len(predicted), y=len(y))
+        return r2(y, predicted)
 
     @property
     def coef_(self) -> Array:
@@ -164,7 +166,9 @@ class Classifier(Model):
 
     def score(self, X: Any, y: ArrayLike) -> float:
         """The accuracy of the predictions for X."""
-        return accuracy(y, self.predict(X))
+        predicted, y = self.predict(X), as_labels(y)
+        check_lengths(X=len(predicted), y=len(y))
+        return accuracy(y, predicted)
 
     @property
     def coef_(self) -> Array:
@@ -221,7 +225,7 @@ class SoftmaxRegression(Classifier):
     _loss = SOFTMAX
 
     def _targets(self, numbers: Indices, classes: Labels) -> Array:
-        return np.equal.outer(numbers, np.arange(len(classes))).astype(float)
+        return indicators(numbers, len(classes))
 
     def _class_scores(self, X: Any) -> Array:
         return self._scores(X)

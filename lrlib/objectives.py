@@ -117,6 +117,7 @@ class Objective:
 
     def __post_init__(self) -> None:
         check_number("l2", self.l2)
+        object.__setattr__(self, "l2", float(self.l2))  # 2Nλ would overflow an int8
         X = self.X
         if not (type(X) is np.ndarray and X.dtype == float and X.ndim == 2):
             object.__setattr__(self, "X", as_features(self.X))
@@ -140,6 +141,8 @@ class Objective:
 
     def scores(self, theta: Array) -> Array:
         """The score of every example, shaped like y."""
+        if isinstance(theta, list | tuple):
+            raise TypeError("theta must be a NumPy array. Pass np.array(theta).")
         if np.shape(theta) != self.shape:
             raise ValueError(
                 f"theta has shape {np.shape(theta)}, but this objective needs "
@@ -198,12 +201,23 @@ class ThroughOrigin(Objective):
         return hessian
 
 
+def check_objective(objective: object) -> None:
+    """Refuse what an optimizer cannot minimize, such as X or a model."""
+    if not hasattr(objective, "gradient"):
+        raise TypeError(
+            "objective must be one such as Objective(SQUARED, X, y), not "
+            f"{type(objective).__name__}."
+        )
+
+
 def _as_targets(given: Array, loss: Loss) -> Array:
     """y as float64, refused if it would broadcast or does not suit the loss."""
     if not isinstance(loss, Loss):
         raise TypeError(
             f"loss must be SQUARED, LOGISTIC, SOFTMAX or another Loss, not {loss!r}."
         )
+    if getattr(getattr(given, "dtype", None), "kind", "") == "c":
+        raise ValueError("y must hold real numbers, not complex ones.")
     try:
         y = np.asarray(given, dtype=float)
     except (TypeError, ValueError):
@@ -212,7 +226,7 @@ def _as_targets(given: Array, loss: Loss) -> Array:
             "lrlib.data.one_hot makes them from labels."
         ) from None
     several = y.ndim == 2 and y.shape[1] > 1
-    if loss is SOFTMAX and not several:
+    if loss == SOFTMAX and not several:
         raise ValueError(
             f"y has shape {y.shape}, but SOFTMAX needs one-hot rows (N, K). "
             "lrlib.data.one_hot makes them from labels."
@@ -224,12 +238,14 @@ def _as_targets(given: Array, loss: Loss) -> Array:
         )
     if len(y) == 0:
         raise ValueError("y is empty. An objective needs at least one example.")
-    if loss is LOGISTIC:
+    if loss == LOGISTIC:
         good, rule = (y == 0) | (y == 1), "0 or 1"
-    elif loss is SOFTMAX:
+    elif loss == SOFTMAX:
         good, rule = np.abs(y @ np.ones(y.shape[1]) - 1) < 1e-6, "one-hot"
     else:
         good, rule = np.isfinite(y), "finite, not NaN or infinity"
+    if loss == SOFTMAX and y.min() < 0:
+        good &= y.min(axis=1) >= 0
     if not good.all():
         row = np.argwhere(~good)[0, 0]
         raise ValueError(f"y has {y[row]} in row {row}, but each must be {rule}.")

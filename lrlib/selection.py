@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lrlib import metrics
 from lrlib._types import Array
 from lrlib.data.checks import as_features, check_lengths
 from lrlib.data.labels import as_labels
@@ -38,6 +39,12 @@ def cross_validate(
     """
     if isinstance(model, type) or not hasattr(model, "get_params"):
         raise TypeError(f"Pass a model, such as LinearRegression(), not {model!r}.")
+    of_predictions = getattr(metric, "__module__", None) == metrics.__name__
+    if metric is not None and (of_predictions or not callable(metric)):
+        raise TypeError(
+            "metric must be a function of the fitted model and the held-out rows, "
+            "such as lambda model, X, y: lrlib.metrics.rmse(y, model.predict(X))."
+        )
     # Checked whole, so that an error names the row of X and not that of a fold.
     matrix, y = as_features(X), as_labels(y)
     check_lengths(X=matrix.shape[0], y=len(y))

@@ -43,6 +43,8 @@ def test_classification_metrics_match_scikit_learn():
     [
         (metrics.mse, ([1, 2], [1]), "2 rows"),
         (metrics.accuracy, (["0"], [0]), "text for both"),
+        (metrics.accuracy, ([b"0"], [0]), "text for both"),
+        (metrics.accuracy, ([0, 1] * 10, np.arange(20) / 20), "not probabilities"),
         (metrics.log_loss, ([0], [[0.9, 0.9]], [0, 1]), "sum to 1"),
         (metrics.log_loss, ([0], [0.9], [0, 1]), "shape"),
         (metrics.confusion_matrix, ([0], [2], [0, 1]), "row 0 of predicted"),
@@ -75,3 +77,15 @@ def test_groups_are_held_out_together():
         metric=lambda _, X, y: X.index.to_numpy().mean(),
     )
     assert sorted(held_out) == [0, 1, 2, 3]
+
+
+def test_classes_may_be_fractions_or_of_mixed_types():
+    assert metrics.accuracy([1.0, 1.0], [0.5, 1.0]) == 0.5
+    assert metrics.accuracy(np.arange(20) / 20, np.arange(20) / 20) == 1
+    assert metrics.accuracy(["a", 1], [1, 1]) == 0.5
+
+
+@pytest.mark.parametrize("metric", ["rmse", metrics.rmse, metrics.log_loss])
+def test_a_metric_of_predictions_is_explained(metric):
+    with pytest.raises(TypeError, match=r"lambda model, X, y"):
+        cross_validate(lrlib.LinearRegression(), *problem("linear"), metric=metric)

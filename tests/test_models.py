@@ -1,6 +1,7 @@
 import pickle
 import subprocess
 import sys
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 import lrlib
+from lrlib.objectives import Loss
 from tests.problems import CLASSIFIERS, KINDS, MODELS, problem
 
 SOLVERS = [(kind, s) for kind in KINDS for s in ("auto", "gd", "newton", "lbfgs")]
@@ -147,6 +149,9 @@ def test_inputs_are_never_modified(kind, N, M):
         ([[1], [2, 3]], [0, 1], "row 1"),
         ([1, 2], [0, 1], "Reshape"),
         ([[1], [2]], [[0, 1], [1, 0]], "single column"),
+        ({"a": [1, 2]}, [0, 1], "X must be .* not dict"),
+        ([[1], [2]], "mass", "y must be .* not str"),
+        ([[1], [2]], pd.Series([0, np.inf], dtype=object), "y has infinity in row 1"),
         (np.empty((0, 2)), [], "empty"),
         (np.empty((2, 0)), [0, 1], "empty"),
     ],
@@ -161,6 +166,7 @@ def test_bad_data_is_located(kind, X, y, message):
     ("y", "message"),
     [
         ([1, 1, 1], "one class"),
+        (pd.Series([0, [1], 1]), r"\[1\] in row 1, which cannot be a label"),
         ([0, 1, 2], "SoftmaxRegression"),
         (["a", np.nan, "b"], "NaN.*row 1"),
     ],
@@ -175,6 +181,7 @@ def test_bad_labels(y, message):
     [
         {"l2": -1},
         {"l2": np.inf},
+        {"l2": 10**400},
         {"solver": "x"},
         {"max_iter": 0},
         {"fit_intercept": "no"},
@@ -184,6 +191,43 @@ def test_bad_labels(y, message):
 def test_bad_settings(setting):
     with pytest.raises(ValueError, match=f"^{next(iter(setting))} must"):
         lrlib.LinearRegression(**setting).fit([[0], [1]], [0, 1])
+
+
+@pytest.mark.parametrize("l2", [np.int8(100), np.float16(1000), Fraction(1, 10)])
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_type_of_l2_does_not_change_the_fit(kind, l2):
+    X, y = problem(kind)
+    expected = MODELS[kind](float(l2)).fit(X, y).theta_
+    np.testing.assert_array_equal(MODELS[kind](l2).fit(X, y).theta_, expected)
+
+
+@pytest.mark.parametrize("solver", ["newton", "lbfgs"])
+def test_a_model_with_a_new_loss_needs_no_penalty(solver):
+    poisson = Loss(lambda s, y: np.exp(s) - y * s, lambda s, y: np.exp(s) - y, np.exp)
+
+    class Poisson(lrlib.LinearRegression):
+        def fit(self, X, y):
+            self._minimize(poisson, X, y)
+            return self
+
+    model = Poisson(solver=solver).fit([[0], [1], [2]], [1, 2, 4])
+    np.testing.assert_allclose(model.theta_, [0, np.log(2)], atol=1e-7)
+
+
+def test_advice_about_columns_can_be_followed():
+    X, y = problem("linear", M=9)
+    table = pd.DataFrame(X)
+    model = lrlib.LinearRegression().fit(table, y)
+    with pytest.raises(ValueError, match=r"repeats \[0\]") as caught:
+        model.predict(table[[0, *table]])
+    assert "feature_names_in_" not in str(caught.value)  # numbers are not names
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_scoring_names_the_arguments_that_it_was_given(kind):
+    X, y = problem(kind)
+    with pytest.raises(ValueError, match="X has 5 rows but y has 60"):
+        MODELS[kind]().fit(X, y).score(X[:5], y)
 
 
 @pytest.mark.parametrize("kind", KINDS)

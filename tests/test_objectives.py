@@ -87,6 +87,8 @@ def test_sparse_batches_and_a_fixed_bias(kind):
         (SQUARED, [1, np.nan], "row 1"),
         (LOGISTIC, [-1, 1], "row 0.*0 or 1"),
         (LOGISTIC, ["a", "b"], "numbers"),
+        (SQUARED, np.array([1, 2j]), "real numbers"),
+        (SOFTMAX, [[1, 0], [2, -1]], "row 1.*one-hot"),
         (SOFTMAX, [0, 1], "one-hot"),
         (SOFTMAX, [[1, 0], [1, 1]], "row 1.*one-hot"),
     ],
@@ -100,3 +102,8 @@ def test_a_theta_that_would_broadcast_is_refused():
     objective, theta = objective_and_theta("linear")
     with pytest.raises(ValueError, match=r"shape \(1, 3\)"):
         objective.value(theta[None])
+
+
+def test_a_theta_that_is_a_list_is_explained():
+    with pytest.raises(TypeError, match=r"np.array\(theta\)"):
+        objective_and_theta("linear")[0].value([0, 0, 0])

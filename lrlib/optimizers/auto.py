@@ -55,7 +55,7 @@ def fit_quietly(
     with np.errstate(all="ignore"):  # a route that overflows hands over to another
         if objective.loss in (LOGISTIC, SOFTMAX):
             fit = classify(objective, bias, max_steps or MAX_STEPS, tol)
-        elif objective.loss is not SQUARED:
+        elif objective.loss != SQUARED:
             raise ValueError("auto knows only the book's three losses. Try lbfgs.")
         elif suits_blocks(objective.X):
             fit = least_squares(objective, bias)

@@ -3,13 +3,14 @@
 import numpy as np
 
 from lrlib._types import Array
-from lrlib.objectives import SQUARED, Objective
+from lrlib.objectives import SQUARED, Objective, check_objective
 from lrlib.optimizers.path import Path
 
 
 def closed_form(objective: Objective) -> Path:
     """Solve the normal equations (XᵀX + NλI₀)θ = Xᵀy, where I₀ spares the bias."""
-    if objective.loss is not SQUARED:
+    check_objective(objective)
+    if objective.loss != SQUARED:
         raise ValueError("Only the squared loss has a closed form. Try newton.")
     X1, y = objective.X1, objective.y
     N, M = objective.X.shape

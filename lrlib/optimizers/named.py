@@ -8,7 +8,7 @@ from lrlib._settings import check_count, check_number
 from lrlib._types import Array
 from lrlib.data.checks import is_sparse
 from lrlib.errors import ConvergenceWarning, warn
-from lrlib.objectives import SOFTMAX, SQUARED, Objective
+from lrlib.objectives import LOGISTIC, SOFTMAX, SQUARED, Objective
 from lrlib.optimizers.auto import fit_quietly, has_bias, warn_of_separation
 from lrlib.optimizers.closed_form import closed_form
 from lrlib.optimizers.default.wide_design import WideDesign
@@ -75,9 +75,9 @@ def run_named(objective: Objective, settings: Settings) -> Path:
         path = sgd(objective, step, max_iter, batch_size, schedule, seed, tol=tol)
     else:
         path = (newton if solver == "newton" else lbfgs)(objective, max_iter, tol=tol)
-    if objective.loss is SOFTMAX:
+    if objective.loss == SOFTMAX:
         path.theta[:] -= path.theta.mean(axis=0)  # only rounding is left to remove
-    may_separate = objective.l2 == 0 and objective.loss is not SQUARED
+    may_separate = objective.l2 == 0 and objective.loss in (LOGISTIC, SOFTMAX)
     if path.diverged:
         return path
     if may_separate and warn_of_separation(objective, fit_quietly(objective)):
@@ -127,7 +127,7 @@ def _without_bias(objective: Objective) -> Path:
         both = vstack([X, -X])
     else:
         both = np.vstack([X, -X])
-    if objective.loss is SQUARED:
+    if objective.loss == SQUARED:
         objective = Objective(SQUARED, both, np.append(y, -y), objective.l2)
     path = closed_form(objective)
     path.theta[0] = 0

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
+from lrlib._settings import check_count
 from lrlib._types import Array
-from lrlib.objectives import SOFTMAX, Objective
+from lrlib.objectives import SOFTMAX, Objective, check_objective
 
 
 def backtrack(objective: Objective, theta: Array, direction: Array) -> Array:
@@ -26,12 +27,15 @@ def safe_step(objective: Objective, batch_size: int | None = None) -> float:
 
     A small batch can curve more sharply than the whole, so its step is shorter.
     """
+    check_objective(objective)
+    if batch_size is not None:
+        check_count("batch_size", batch_size)
     X, N = objective.X, len(objective.y)
     sharpest = _largest_eigenvalue(objective)
     if batch_size is not None and batch_size < N:
         longest_row = 1 + float((X * X).sum(axis=1).max())
         sharpest += (longest_row - sharpest) / batch_size
-    if objective.loss is SOFTMAX:
+    if objective.loss == SOFTMAX:
         of_loss = 0.5
     else:  # the squared and logistic losses curve most at a score of 0
         of_loss = float(objective.loss.curvature(0 * objective.y[:1]).max())

@@ -9,6 +9,7 @@ import numpy as np
 
 from lrlib._settings import check_count, check_number
 from lrlib.errors import DivergenceWarning, warn
+from lrlib.objectives import check_objective
 from lrlib.optimizers.path import Path
 from lrlib.optimizers.steps import round_down, safe_step
 
@@ -39,8 +40,9 @@ def watched(optimizer: Callable[P, Path]) -> Callable[P, Path]:
 
 
 def _check(settings: dict[str, Any]) -> None:
+    check_objective(settings["objective"])
     for name, value in settings.items():
-        if name in ("step", "tol"):
+        if name in ("step", "tol", "keep"):
             check_number(name, value, positive=name == "step")
         elif name in ("max_steps", "epochs", "seed"):
             check_count(name, value, least=0)
@@ -50,6 +52,11 @@ def _check(settings: dict[str, Any]) -> None:
             raise ValueError(
                 "schedule must be a function of (step, epoch), such as "
                 f"lrlib.optimizers.inverse_time, not {value!r}."
+            )
+        elif name == "precondition" and not callable(value):
+            raise ValueError(
+                "precondition must be a function of the gradient, such as "
+                f"lambda g: inverse @ g, not {type(value).__name__}."
             )
 
 

@@ -1,3 +1,4 @@
+import pickle
 import re
 
 import numpy as np
@@ -9,6 +10,7 @@ from lrlib.optimizers import (
     gradient_descent,
     inverse_time,
     lbfgs,
+    momentum,
     newton,
     safe_step,
     sgd,
@@ -127,3 +129,29 @@ def test_jitter_and_a_start_at_the_minimum_are_not_divergence(kind):
 def test_bad_settings_are_named(setting):
     with pytest.raises(ValueError, match=f"^{next(iter(setting))} must"):
         sgd(objective("linear"), **{"step": 0.1, **setting})
+
+
+def test_an_objective_that_was_pickled_keeps_its_loss():
+    linear, softmax = objective("linear"), objective("softmax")
+    new_linear, new_softmax = pickle.loads(pickle.dumps([linear, softmax]))
+    np.testing.assert_allclose(closed_form(new_linear).theta, newton(linear).theta)
+    assert safe_step(new_softmax) == safe_step(softmax)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda J: safe_step(J, 0), "batch_size must"),
+        (lambda J: momentum(J, 0.1, None), "keep must"),
+        (lambda J: lbfgs(J, precondition=np.eye(4)), "precondition must"),
+    ],
+)
+def test_other_bad_settings_are_named(call, message):
+    with pytest.raises(ValueError, match=message):
+        call(objective("linear"))
+
+
+@pytest.mark.parametrize("optimizer", [closed_form, newton, safe_step])
+def test_data_in_place_of_an_objective(optimizer):
+    with pytest.raises(TypeError, match=r"Objective\(SQUARED, X, y\), not ndarray"):
+        optimizer(np.eye(2))

@@ -7,6 +7,7 @@ If so, J falls for ever along that direction, and without a penalty has no minim
 import numpy as np
 
 from lrlib._types import Array, Indices, Matrix
+from lrlib.data.labels import indicators
 from lrlib.optimizers.default.blocks import row_blocks
 from lrlib.optimizers.default.dense_design import DenseDesign
 from lrlib.optimizers.default.directions import hessian
@@ -42,7 +43,7 @@ def overlap_is_proved(
 
 def one_column_separates(X: Matrix, labels: Indices) -> bool:
     """Whether one weight alone separates, like that of a word a class never uses."""
-    in_class = np.equal.outer(labels, np.arange(labels.max() + 1)).astype(float)
+    in_class = indicators(labels, int(labels.max()) + 1)
     above, below = (X > 0).T @ in_class, (X < 0).T @ in_class  # counts (M, K)
     for inside, outside in ((above, below), (below, above)):
         elsewhere = outside.sum(axis=1, keepdims=True) - outside
