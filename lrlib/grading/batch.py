@@ -12,14 +12,15 @@ from lrlib.course.files import PACKAGE
 from lrlib.grading import runner
 from lrlib.grading.assignment import Problem
 from lrlib.grading.choose import Chosen, choose, is_blank
+from lrlib.grading.deadlines import days_late
 from lrlib.grading.errors import GradingError
 from lrlib.grading.files import write
 from lrlib.grading.gradebook import Gradebook
 from lrlib.grading.marks import Marker
 from lrlib.grading.records import Record, Records, digest
-from lrlib.grading.roster import Student, days_late
 from lrlib.grading.sandbox import Sandbox
 from lrlib.grading.sheet import marking_sheet
+from lrlib.grading.students import Student
 from lrlib.grading.worker import Job
 
 

@@ -10,14 +10,15 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from lrlib.grading.assignment import load_assignment
 from lrlib.grading.batch import Batch, default_jobs
+from lrlib.grading.deadlines import moment, set_deadlines
 from lrlib.grading.errors import GradingError
 from lrlib.grading.gradebook import Gradebook, open_gradebook
 from lrlib.grading.key import hidden_tests
 from lrlib.grading.marks import Marker
 from lrlib.grading.publish import describe, publish
 from lrlib.grading.records import Record, Records
-from lrlib.grading.roster import Student, enrol, moment, set_deadlines
 from lrlib.grading.sandbox import find_sandbox
+from lrlib.grading.students import Student, enrol
 from lrlib.grading.terminal import counted, say
 from lrlib.grading.uploads import find_uploads
 

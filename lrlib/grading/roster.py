@@ -1,22 +1,18 @@
-"""Joins the uploads to the class list, and works out who was late."""
+"""Reads a table of students: a roster, an LMS's export, or a list of extensions."""
 
-import hashlib
-import math
 import re
 import unicodedata
-from dataclasses import dataclass, field
-from datetime import datetime, timedelta
 from pathlib import Path
 
-from dateutil import parser
-
-from lrlib.data import read_table
+from lrlib.data.tables.grid import Grid, Row
+from lrlib.data.tables.layout import find_table
+from lrlib.data.tables.read import _read_grid
 from lrlib.grading.errors import GradingError
-from lrlib.grading.uploads import File, Upload
 
-# Headings, as _plain writes them. The first that is present is used.
-_COLUMNS = {
-    "name": ("student", "fullname", "name", "studentname"),
+# The headings of each role, as `folded` writes them. The first that is present is used.
+_HEADINGS = {
+    "name": ("fullname", "studentname", "name"),
+    "student": ("student",),
     "first": ("firstname", "givenname"),
     "last": ("lastname", "surname", "familyname"),
     "login": ("sisloginid", "username", "login", "loginid"),
@@ -29,169 +25,75 @@ _COLUMNS = {
     "due": ("due", "duedate"),
     "days": ("days", "extension"),
 }
-_IDENTITY = ("name", "login", "email", "number", "id", "identifier")
+# `id` is Canvas's and `identifier` is Moodle's. Any other id is `own_id`.
+IDENTITY = ("name", "student", "login", "email", "number", "id", "own_id", "identifier")
 
 
-@dataclass
-class Student:
-    """`key` names their files. `known` is what the roster and the LMS say of them."""
+def read_roster(path: Path) -> list[dict[str, str]]:
+    """Each student's cells by role, as text, without the empty ones. All have a name.
 
-    key: str
-    name: str
-    known: dict[str, str] = field(default_factory=dict)
-    files: list[File] = field(default_factory=list)
-    lms: str = ""
-    marked_late: bool = False
-    doubts: list[str] = field(default_factory=list)
-    due: datetime | None = None
-    submitted: datetime | None = None
-
-
-def moment(text: str, place: str) -> datetime:
-    """A date and time; a date alone means its end. With no zone, this machine's."""
-    if re.match(r"\d{1,2}[/.-]\d{1,2}\b", text.strip()) or not re.search(
-        r"\d{4}", text
-    ):
-        raise GradingError(f"{place}: write {text!r} in the form 2027-03-01 17:00.")
+    `read_table` would guess at the header, and at the types of columns that do not
+    matter here. So this takes only its cells, and knows the header by its words.
+    """
     try:
-        found = parser.parse(text, default=datetime(2000, 1, 1))
-    except (ValueError, OverflowError):
-        raise GradingError(f"{place}: {text!r} is not like 2027-03-01 17:00.") from None
-    if not re.search(r"\d:\d|\d ?[ap]m", text, re.IGNORECASE):
-        found = found.replace(hour=23, minute=59)
-    # Work that is handed in during the last minute is on time.
-    return found.replace(second=0, microsecond=0).astimezone()
-
-
-def enrol(uploads: list[Upload], roster: Path | None, assignment: str) -> list[Student]:
-    """One student for each line of the roster, and for each upload that is on none."""
-    listed = [Student("", row["name"], row) for row in _read(roster)] if roster else []
-    index, strangers = _index(listed), []
-    for upload in sorted(uploads, key=lambda upload: (upload.name, upload.id)):
-        ids = {"canvas": {"id": upload.id}, "moodle": {"identifier": upload.id}}
-        own = ids.get(upload.lms, {})
-        short = re.sub(re.escape(assignment), "", upload.name, flags=re.IGNORECASE)
-        tried = [f"{k}:{v}" for k, v in own.items()] + [
-            _plain(upload.name),
-            _plain(short),
-        ]
-        found = next((index[name] for name in tried if name in index), [])
-        # A namesake with another id is someone else.
-        found = [
-            s for s in found if all(s.known.get(k, v) == v for k, v in own.items())
-        ]
-        student = found[0] if len(found) == 1 else Student("", upload.name)
-        if len(found) != 1:
-            strangers.append(student)
-            where = "matches several lines of" if found else "is not on"
-            student.doubts += [f"{where} the roster"] if roster else []
-        student.key = student.key or _key(
-            "_".join(filter(None, [upload.name, upload.id]))
-        )
-        student.known |= own
-        student.files += upload.files
-        student.lms, student.marked_late = upload.lms, upload.late
-    students = listed + strangers
-    for student in students:
-        student.key = student.key or _key(f"absent {student.known}")
-    return sorted(students, key=lambda student: (student.name.casefold(), student.key))
-
-
-def set_deadlines(
-    students: list[Student], due: datetime, extensions: Path | None
-) -> None:
-    for student in students:
-        student.due = due
-        if (text := student.known.get("submitted", "-")) != "-":
-            student.submitted = moment(text, f"The roster, {student.name}")
-    index = _index(students)
-    for row in _read(extensions) if extensions else []:
-        place = f"{extensions}, {row['name']}"
-        if len(found := index.get(_plain(row["name"]), [])) != 1:
-            count = "several students have" if found else "no student has"
-            raise GradingError(f"{place}: {count} this name or id. Check the spelling.")
-        if "due" in row:
-            found[0].due = moment(row["due"], place)
-        elif re.fullmatch(r"\d{1,3}([.,]\d+)?", row.get("days", "")):
-            found[0].due = due + timedelta(days=float(row["days"].replace(",", ".")))
-        else:
-            raise GradingError(
-                f"{place}: give a date under `due` or a number of `days`."
-            )
-
-
-def days_late(student: Student, file: File) -> tuple[int, str]:
-    """Days begun since the deadline, and a doubt about them, if there is one."""
-    if student.due is None:
-        return 0, ""
-    handed_in = student.submitted
-    if handed_in is None and student.lms:  # its files are dated by the download
-        unknown = student.lms == "moodle" or student.marked_late
-        return 0, "may be late, but no roster says when it came" if unknown else ""
-    handed_in = handed_in or datetime.fromtimestamp(file.time // 60 * 60).astimezone()
-    days = max(math.ceil((handed_in - student.due) / timedelta(days=1)), 0)
-    if days and student.submitted is None:
-        return days, "is late by its file's date, which copying can change"
-    return days, ""
-
-
-def _read(path: Path) -> list[dict[str, str]]:
-    try:
-        # Once for the headings, and again to keep an id such as 007 as it is written.
-        headings = [str(c) for c in read_table(path).columns]
-        table = read_table(path, text=headings).fillna("")
+        grid = _read_grid(path, None, None, None)
+        header = _header(grid)
+        body = find_table(grid, header.line)[1] if header != grid.rows[-1] else []
     except ValueError as error:
-        raise GradingError(str(error)) from None
-    plain = {_plain(heading): heading for heading in headings}
-    columns = {
-        role: plain[name]
-        for role, names in _COLUMNS.items()
-        for name in reversed(names)
-        if name in plain
-    }
-    if not set(columns) & {*_IDENTITY, "last"}:
-        raise GradingError(
-            f"{path} has no column headed student, name, username, email or id. Its "
-            f"headings are {', '.join(headings[:8])}."
-        )
-    rows = []
-    for _, line in table.iterrows():
-        row = {role: str(line[c]).strip() for role, c in columns.items()}
-        row = {role: value for role, value in row.items() if value}
-        if "identifier" in row:  # Moodle's "Participant 123", in any language
-            row["identifier"] = re.sub(r"^\D+", "", row["identifier"])
-        full = f"{row.get('first', '')} {row.get('last', '')}".strip()
-        names = [row.get("name"), full, *map(row.get, _IDENTITY)]
-        row["name"] = next(filter(None, names), "")
+        said, *advice = re.split(r"(?:\.|,? or) [Pp]ass ", str(error))
+        instead = ". Save the one table alone, as CSV UTF-8." if advice else ""
+        raise GradingError(f"{path}: {said}{instead}") from None
+    columns, rows = _columns(header), []
+    for line in body:
+        row = _by_role(line, columns, workbook=grid.sheet is not None)
         if row["name"] not in ("", "Points Possible") and row not in rows:
             rows.append(row)
     return rows
 
 
-def _index(students: list[Student]) -> dict[str, list[Student]]:
-    index: dict[str, list[Student]] = {}
-    for student in students:
-        known = student.known
-        names = {student.name, *(known.get(role, "") for role in _IDENTITY)}
-        names |= {name.partition("@")[0] for name in names}
-        for cut in (student.name.partition(","), student.name.rpartition(" ")):
-            names.add(cut[2] + cut[0])
-        ids = {
-            f"{role}:{known[role]}" for role in ("id", "identifier") if role in known
-        }
-        for name in {*map(_plain, names), *ids} - {""}:
-            index.setdefault(name, []).append(student)
-    return index
-
-
-def _plain(text: str) -> str:
+def folded(text: str) -> str:
     """Without case, accents or punctuation, which an LMS's file names lose."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
-def _key(name: str) -> str:
-    """Safe in a path or a page, and distinct even where file names ignore case."""
-    if re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,59}", name):
-        return name
-    digest = hashlib.sha256(name.encode()).hexdigest()[:8]
-    return "-".join([*re.findall(r"\w+", name[:40]), digest])
+def _header(grid: Grid) -> Row:
+    """The first of the rows near the top that have the most headings of ours."""
+    if not grid.rows:
+        raise ValueError("The file is empty.")
+    named = [
+        row for row in grid.rows[:50] if _columns(row).keys() & {*IDENTITY, "last"}
+    ]
+    if not named:
+        raise ValueError(
+            "No column is headed student, name, username, email or id. The table "
+            f"starts with {grid.quote(grid.rows[0])}."
+        )
+    return max(named, key=lambda row: len(_columns(row)))
+
+
+def _columns(header: Row) -> dict[str, int]:
+    headings = [folded(str(cell)) for cell in header.cells]
+    columns = {
+        role: headings.index(name)
+        for role, names in _HEADINGS.items()
+        for name in reversed(names)
+        if name in headings
+    }
+    if "id" in columns and "sisloginid" not in headings:  # which Canvas always exports
+        columns["own_id"] = columns.pop("id")
+    return columns
+
+
+def _by_role(line: Row, columns: dict[str, int], workbook: bool) -> dict[str, str]:
+    row = {role: str(line.cell(j)) for role, j in columns.items()}
+    row = {role: value for role, value in row.items() if value not in ("", "-")}
+    for role in row.keys() & {"due", "submitted"} if workbook else ():
+        row[role] = row[role].removesuffix(" 00:00:00")  # how it stores a date alone
+    if "identifier" in row:  # Moodle's "Participant 123", in any language
+        row["identifier"] = re.sub(r"^\D+", "", row["identifier"])
+    name, last = row.get("name", ""), row.get("last", "")
+    if name and "first" not in row and folded(last) not in folded(name):
+        row["first"] = row.pop("name")  # "Name" beside "Surname"
+    full = f"{row.get('first', '')} {last}".strip()
+    names = [row.get("name"), full, *map(row.get, IDENTITY)]
+    return row | {"name": next(filter(None, names), "")}

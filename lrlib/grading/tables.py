@@ -7,13 +7,17 @@ from collections.abc import Iterable
 from lrlib.grading.records import Record
 from lrlib.grading.standing import Standing, figure
 
+_IDS = ("id", "identifier", "own_id", "number")
+
 
 def grades_table(homework: Record, class_: list[Standing]) -> str:
     problems = homework["problems"]
     ids = [problem["id"] for problem in problems]
     auto_max = figure(sum(p["points"] for p in problems if not p["written"]))
-    head = ["student", "status", "auto_score", "auto_max", *ids]
-    rows = [[*head, "days_late", "penalty", "total", "total_max", "unmarked", "id"]]
+    before = ["student", "status", "auto_score", "auto_max"]
+    after = ["days_late", "penalty", "total", "total_max", "unmarked", "id"]
+    own = [f"problem_{id}" if id in before + after else id for id in ids]
+    rows = [[*before, *own, *after]]
     for one in class_:
         scored = one.total is not None
         rows.append(
@@ -23,7 +27,7 @@ def grades_table(homework: Record, class_: list[Standing]) -> str:
                 *(figure(n if scored else None) for n in (one.days_late, one.penalty)),
                 *(figure(one.total), _total_max(homework)),
                 figure(one.unmarked if scored else None),
-                _text(one.known.get("id") or one.known.get("identifier", "")),
+                _text(next(filter(None, map(one.known.get, _IDS)), "")),
             ]
         )
     return _csv(rows)

@@ -19,8 +19,10 @@ MAX_FILES = 20_000
 MAX_TOTAL_BYTES = 2 * 10**9
 MAX_FILE_BYTES = 25 * 10**6
 
+# Canvas keeps a name's combining marks, such as Hindi's vowels, which \w leaves out.
 _CANVAS = re.compile(
-    r"(?:(?P<name>\w*?)_)??(?P<late>(?:LATE|late)_)?(?P<id>\d+|anon_[A-Za-z0-9]+)_"
+    r"(?:(?P<name>[\w\u0300-\uffff]*?)_)??"
+    r"(?P<late>(?:LATE|late)_)?(?P<id>\d+|anon_[A-Za-z0-9]+)_"
     r"(?:(?P<attachment>\d+)_.+|(?:text|link)\.html)"
 )
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_.*")

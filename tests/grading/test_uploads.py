@@ -1,4 +1,4 @@
-"""Whose file is whose, who is on the roster, and who was late."""
+"""Whose file is whose, and the way from an LMS's download to its import."""
 
 import os
 import zipfile
@@ -11,7 +11,6 @@ from lrlib.grading.assignment import load_assignment
 from lrlib.grading.choose import choose
 from lrlib.grading.errors import GradingError
 from lrlib.grading.key import hidden_tests
-from lrlib.grading.roster import enrol, moment
 from lrlib.grading.work import Handout
 from tests.grading.quiz import hand_in, lrlib, rows
 
@@ -47,6 +46,7 @@ def found_in(source):
             ["x/leeann_12_901_hw1.ipynb", "x/leeann_LATE_13_902_hw1_2_3_x-1.ipynb"],
             ["leeann canvas 12", "leeann canvas 13 late"],
         ),
+        (["शर्माराहुल_7_8_a.ipynb"], ["शर्माराहुल canvas 7"]),
         (
             ["李_7_8_a.ipynb", "LATE_anon_aB3x9_8_a.ipynb", "bo_5_text.html"],
             ["anon_aB3x9 canvas anon_aB3x9 late", "bo canvas 5", "李 canvas 7"],
@@ -136,30 +136,6 @@ def test_earlier_file_stands_in_for_a_damaged_one(tmp_path, handout, key):
     assert chosen.file.attachment == 2 and "damaged" in chosen.doubts[0]
 
 
-def test_roster_matches_names_logins_and_ids(tmp_path):
-    roster = tmp_path / "roster.csv"
-    lines = "First name;Surname;Username;ID number\nZoë;Lee;zl;001\nBo;Ng;bn;007\n"
-    roster.write_bytes(f"{lines}Al;Wu;a1;008\nAl;Wu;a2;009\n".encode("cp1252"))
-    names = ["lee_zoe", "ZL-hw1", "007", "Al Wu", "nobody"]
-    found = found_in(hand_in(tmp_path / "in", {f"{n}.ipynb": b"" for n in names}))
-    students = enrol(found, roster, "hw1")
-    assert sorted((s.name, len(s.files), s.doubts) for s in students) == [
-        ("Al Wu", 0, []),
-        ("Al Wu", 0, []),
-        ("Al Wu", 1, ["matches several lines of the roster"]),
-        ("Bo Ng", 1, []),
-        ("Zoë Lee", 2, []),
-        ("nobody", 1, ["is not on the roster"]),
-    ]
-    assert len({student.key for student in students}) == 6
-
-
-@pytest.mark.parametrize("text", ["01/02/2027", "1 March", "soon 2027"])
-def test_unclear_dates_are_refused(text):
-    with pytest.raises(GradingError, match="2027-03-01 17:00"):
-        moment(text, "--due")
-
-
 @pytest.fixture
 def code_only(key, blank):
     """It needs no marking by hand, so its total is final at once."""
@@ -174,7 +150,7 @@ def test_canvas_from_download_to_import(quiz, code_only, tmp_path):
     source = zipped(tmp_path / "submissions.zip", dict.fromkeys(names, code_only))
     (roster := tmp_path / "Grades.csv").write_text(
         "Student,ID,SIS User ID,SIS Login ID,Section,Essay (55)\n"
-        "    Points Possible,,,,,10.00\n"
+        ",,,,,Manual Posting\n    Points Possible,,,,,10.00\n"
         '"Lee, Ann",12,001,al1,A,9.00\n"Lee, Ann",13,002,al2,A,\n'
         '"Ng, Bo",14,003,bn,B,\n'
     )
