@@ -169,17 +169,17 @@ def mark(
 
 @contextlib.contextmanager
 def _teaching() -> Iterator[None]:
+    from lrlib.course.extras import missing_extra
     from lrlib.grading.errors import GradingError
 
     try:
         yield
     except ModuleNotFoundError as error:
-        advice = 'In the course\'s folder, run: pip install ".[teach]"'
-        _fail(ImportError(f"This command needs {error.name}. {advice}"))
+        _fail(missing_extra("teach", error.name))
     except (GradingError, OSError) as error:
         _fail(error)
 
 
-def _fail(error: Exception) -> NoReturn:
+def _fail(error: Exception | str) -> NoReturn:
     typer.echo(f"Error: {error}", err=True)
     raise typer.Exit(1)

@@ -1,6 +1,7 @@
 import importlib.metadata
 import os
 import re
+import shlex
 import shutil
 import socket
 import subprocess
@@ -89,11 +90,27 @@ def test_book_outside_a_course_points_to_init(tmp_path):
     assert "lrlib init DIR" in result.stderr
 
 
-def test_book_without_the_extra_gives_the_install_command(course, monkeypatch):
-    monkeypatch.setitem(sys.modules, "jupyter_book", None)
-    result = lrlib("book", course)
-    assert result.exit_code == 1
-    assert f'-m pip install "{course.resolve()}[book]"' in result.stderr
+@pytest.mark.parametrize(
+    ("command", "module", "package"),
+    [
+        ("book", "jupyter_book", "jupyter-book"),
+        ("assign hw1 --out out", "yaml", "pyyaml"),
+        ("grade hw1 in --out out", "nbgrader", "nbgrader"),
+        ("mark out", "nbgrader", "nbgrader"),
+    ],
+)
+def test_a_missing_extra_gives_the_install_command(course, command, module, package):
+    program = f"import sys, lrlib.cli; sys.modules[{module!r}] = None; lrlib.cli.app()"
+    result = subprocess.run(
+        [sys.executable, "-c", program, *command.split()],
+        cwd=course,
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 1
+    words = shlex.split(result.stderr.splitlines()[-1])
+    assert {sys.executable, "pip", "install"} <= set(words)
+    assert any(word.startswith(f"{package}>=") for word in words)
 
 
 def test_book_refuses_a_bad_repository_before_building(course):

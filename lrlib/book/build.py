@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from lrlib.book.repository import URL_VARIABLE, web_address
+from lrlib.course.extras import missing_extra
 
 _BOOK_EXTRA = ("ipykernel", "jupyter_book", "sphinx_exercise", "sphinx-mathjax-offline")
 
@@ -30,10 +31,7 @@ def build(course: Path, repository: str | None = None) -> Path:
         except ValueError as error:
             raise BuildError(f"--repository: {error}") from None
     if missing := [name for name in _BOOK_EXTRA if not importlib.util.find_spec(name)]:
-        raise BuildError(
-            f"Building the site needs the `book` extra ({missing[0]} is missing). "
-            f'Install it with:\n\n  {sys.executable} -m pip install "{course}[book]"'
-        )
+        raise BuildError(missing_extra("book", missing[0]))
     # A process of its own, started in the course, imports the course's own lrlib.
     program = "from jupyter_book.cli.main import main; main()"
     command = [sys.executable, "-c", program, "build", "."]
