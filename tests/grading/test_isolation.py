@@ -12,8 +12,16 @@ from lrlib.course.files import PACKAGE, course_root
 from lrlib.grading import sandbox
 from tests.grading.quiz import code, hand_in, lrlib, rows
 
+
+def bubblewrap_works():
+    """Ubuntu may have it, and yet forbid its namespaces."""
+    trial = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "true"]
+    found = shutil.which("bwrap")
+    return found and subprocess.run(trial, capture_output=True).returncode == 0
+
+
 needs_bubblewrap = pytest.mark.skipif(
-    not shutil.which("bwrap"), reason="bubblewrap is not installed"
+    not bubblewrap_works(), reason="bubblewrap is not installed, or not allowed"
 )
 
 PRYING = """\
