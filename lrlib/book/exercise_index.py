@@ -1,6 +1,5 @@
 """Writes the index of exercises from the notebooks, whenever the book is built."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -9,6 +8,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 
 from lrlib.course.exercises import DIFFICULTIES, KINDS, Exercise, course_exercises
+from lrlib.course.notebooks import headings
 from lrlib.exercises import ids
 
 MARKER = "% The list of exercises is written here when the book is built."
@@ -49,7 +49,8 @@ def index_text(exercises: Sequence[Exercise]) -> str:
     for notebook, group in groupby(exercises, key=lambda exercise: exercise.notebook):
         rows = (_row(exercise, exercise.id in checked) for exercise in group)
         table = _table(["Exercise and id", "Kind", "Difficulty"], rows)
-        parts += [f"## {_title(notebook)}", f":::{{div}} exercise-list\n{table}\n:::"]
+        title = headings(notebook)[0]
+        parts += [f"## {title}", f":::{{div}} exercise-list\n{table}\n:::"]
     return "\n\n".join(parts)
 
 
@@ -72,11 +73,3 @@ def _menu(name: str, choices: Sequence[str]) -> str:
         f'<label>{name.capitalize()} <select name="{name}">'
         f'<option value="">any</option>{options}</select></label>'
     )
-
-
-def _title(notebook: Path) -> str:
-    for cell in json.loads(notebook.read_text(encoding="utf-8-sig"))["cells"]:
-        for line in "".join(cell["source"]).splitlines():
-            if cell["cell_type"] == "markdown" and line.startswith("# "):
-                return line[2:]
-    return notebook.stem

@@ -1,12 +1,11 @@
 """Reads the exercises out of a notebook. docs/exercises.md describes their format."""
 
-import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from lrlib.course.files import course_root
+from lrlib.course.notebooks import Cell, read_notebook
 
 KINDS = ("predict", "derive", "implement", "find the mistake", "experiment", "explain")
 DIFFICULTIES = ("easy", "medium", "hard")
@@ -68,15 +67,12 @@ def course_exercises(root: Path | None = None) -> list[Exercise]:
 
 def read_exercises(path: Path) -> list[Exercise]:
     """The exercises of one notebook. A malformed one raises ValueError, by cell."""
-    try:
-        cells = json.loads(path.read_text(encoding="utf-8-sig"))["cells"]
-    except (ValueError, KeyError, TypeError) as error:
-        raise ValueError(f"{path} is not a Jupyter notebook: {error}") from error
+    cells = read_notebook(path)
     found: list[Exercise] = []
     for number, cell in enumerate(cells):
         if found and number in found[-1].cells:
             continue
-        opening = _OPENING.search(_markdown(cell))
+        opening = _OPENING.search(cell.markdown)
         try:
             if opening and opening[1] == "exercise":
                 found.append(_read_one(path, cells, number))
@@ -89,8 +85,8 @@ def read_exercises(path: Path) -> list[Exercise]:
     return found
 
 
-def _read_one(path: Path, cells: list[Any], first: int) -> Exercise:
-    statement = _STATEMENT.fullmatch(_markdown(cells[first]))
+def _read_one(path: Path, cells: list[Cell], first: int) -> Exercise:
+    statement = _STATEMENT.fullmatch(cells[first].markdown)
     if not statement:
         raise ValueError(
             "an exercise fills its cell, with a title, a `:label:` in lower case, a "
@@ -102,14 +98,14 @@ def _read_one(path: Path, cells: list[Any], first: int) -> Exercise:
                 f"the {field} {statement[field]!r} is not one of {', '.join(allowed)}"
             )
     # Padding lets an exercise that is cut short be reported like any other.
-    rest: list[Any] = [*cells[first + 1 : first + 4], {}, {}, {}]
-    starter = _source(rest.pop(0)) if _is_starter(rest[0]) else None
-    if not (hint := _HINT.fullmatch(_markdown(rest[0]))):
+    rest = cells[first + 1 : first + 4] + [Cell("raw", "")] * 3
+    starter = rest.pop(0).source if _is_starter(rest[0]) else None
+    if not (hint := _HINT.fullmatch(rest[0].markdown)):
         raise ValueError(
             "after the statement, and any code cell tagged `starter`, comes a cell "
             "with a `{hint}` of `:class: dropdown`"
         )
-    solution = _SOLUTION.fullmatch(_markdown(rest[1]))
+    solution = _SOLUTION.fullmatch(rest[1].markdown)
     if not solution or solution["id"] != statement["id"]:
         raise ValueError(
             f"after the hint comes a cell with `{{solution}} {statement['id']}`, of "
@@ -136,14 +132,5 @@ def _read_one(path: Path, cells: list[Any], first: int) -> Exercise:
     )
 
 
-def _source(cell: dict[str, Any]) -> str:
-    return "".join(cell.get("source", "")).strip()
-
-
-def _markdown(cell: dict[str, Any]) -> str:
-    return _source(cell) if cell.get("cell_type") == "markdown" else ""
-
-
-def _is_starter(cell: dict[str, Any]) -> bool:
-    tags = cell.get("metadata", {}).get("tags", [])
-    return cell.get("cell_type") == "code" and "starter" in tags
+def _is_starter(cell: Cell) -> bool:
+    return cell.kind == "code" and "starter" in cell.tags

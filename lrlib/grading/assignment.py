@@ -1,7 +1,6 @@
 """An assignment: a YAML file, and a notebook of exercises with hidden tests."""
 
 import ast
-import json
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from lrlib._wording import suggest
 from lrlib.course.exercises import Exercise, course_exercises, read_exercises
 from lrlib.course.files import course_root
+from lrlib.course.notebooks import read_notebook
 from lrlib.grading.errors import GradingError
 from lrlib.grading.sections import Section, find_section
 from lrlib.grading.settings import Entry, Settings, read_settings
@@ -122,10 +122,9 @@ def _own_items(
     inside = {number: e for e in exercises for number in e.cells}
     last: Exercise | None = None
     extras: dict[str, dict[str, str]] = {}
-    for number, cell in enumerate(json.loads(notebook.read_bytes())["cells"]):
-        source = "".join(cell["source"]).strip()
+    for number, cell in enumerate(read_notebook(notebook)):
         place = f"{notebook}, cell {number + 1}"
-        tags = {"check", "hidden"} & set(cell["metadata"].get("tags", []))
+        tags = {"check", "hidden"} & cell.tags
         if number in inside:
             last = inside[number]
             if number != last.cells.start:
@@ -141,11 +140,11 @@ def _own_items(
                     f"{place}: one cell tagged `check` and one tagged `hidden` may "
                     "follow a problem that has a starter."
                 )
-            extras[last.id][max(tags)] = source
-        elif cell["cell_type"] == "code" and re.search(r"\bPart\(", source):
+            extras[last.id][max(tags)] = cell.source
+        elif cell.kind == "code" and re.search(r"\bPart\(", cell.source):
             raise GradingError(f"{place}: tag these tests `hidden`, or all see them.")
-        elif source:
-            items.append(Given(cell["cell_type"], source))
+        elif cell.source:
+            items.append(Given(cell.kind, cell.source))
     for index, item in enumerate(items):
         if isinstance(item, Problem):
             check, hidden = (extras[item.id].get(t, "") for t in ("check", "hidden"))

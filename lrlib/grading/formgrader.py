@@ -8,6 +8,7 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import chdir
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from jupyter_server.serverapp import ServerApp
@@ -69,7 +70,8 @@ def serve(root: Path, name: str, browser: bool, ready: Callable[[str], None]) ->
             address = f"http://127.0.0.1:{server.port}/{page}?token={token}"
             ready(address)
             if browser:
-                webbrowser.open(address)
+                # A browser in the terminal returns only when it is closed.
+                Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
         server.io_loop.add_callback(announce)
         server.start()

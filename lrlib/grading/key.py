@@ -33,6 +33,8 @@ def hidden_tests(assignment: Assignment) -> Tests:
             _run(item.source, namespace, place + repr(item.source[:40]))
         elif isinstance(item, Problem) and not item.written:
             place = f"{item.entry.place}: {item.id}'s"
+            _parse(item.exercise.starter or "", f"{place} starter")
+            _parse(item.check, f"{place} cell tagged `check`")
             _run(item.exercise.code or "", namespace, f"{place} solution")
             private: dict[str, Any] = dict(namespace)
             _run(item.hidden, private, f"{place} hidden cell")
@@ -50,6 +52,13 @@ def hidden_tests(assignment: Assignment) -> Tests:
 
 def _valid(part: object) -> bool:
     return isinstance(part, Part) and part.weight > 0
+
+
+def _parse(code: str, place: str) -> None:
+    try:
+        statements(code)
+    except SyntaxError as error:
+        raise GradingError(f"{place} is not valid Python: {error}") from None
 
 
 def _run(code: str, namespace: dict[str, Any], place: str) -> None:

@@ -29,7 +29,9 @@ class Records:
                 f"{self.out} holds the marks of {earlier['assignment']}. Give "
                 f"{assignment} a folder of its own."
             )
-        for name in () if earlier else (*_PUBLISHED, "records"):
+        # Without its class.json, a folder's marks by hand are still worth keeping.
+        ours = earlier or (self.root / "tables.json").exists()
+        for name in () if ours else (*_PUBLISHED, "records"):
             if (self.out / name).exists():
                 raise GradingError(
                     f"{self.out / name} was not written by lrlib grade, and would be "

@@ -10,7 +10,6 @@ from typing import Any
 from nbformat import NotebookNode, v4
 
 from lrlib.grading.assignment import Assignment, Given, Problem
-from lrlib.grading.errors import GradingError
 from lrlib.grading.key import Tests
 from lrlib.grading.statements import binds, names_in, statements
 from lrlib.grading.terminal import counted
@@ -65,11 +64,7 @@ def plain(myst: str) -> str:
 def answer_names(problem: Problem, tests: Tests) -> list[str]:
     """The names in the starter that the problem's tests read."""
     read = set().union(*(names_in(part.answer) for part in tests[problem.id]))
-    try:
-        body = statements(problem.exercise.starter or "")
-    except SyntaxError as error:
-        place = f"{problem.entry.place}: {problem.id}'s starter"
-        raise GradingError(f"{place} is not valid Python: {error}") from None
+    body = statements(problem.exercise.starter or "")
     own = [s for s in body if not isinstance(s, ast.Import | ast.ImportFrom)]
     return sorted(read & set().union(*map(binds, own)))
 

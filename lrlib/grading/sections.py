@@ -1,11 +1,12 @@
 """Finds the section of the book that teaches a problem."""
 
-import json
 import re
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from lrlib._wording import suggest
+from lrlib.course.notebooks import headings
 from lrlib.grading.errors import GradingError
 
 
@@ -23,17 +24,18 @@ def find_section(course: Path, reference: str, place: str) -> Section:
     if chapter not in chapters:
         advice = suggest(chapter, chapters)
         raise GradingError(f"{place}: the book has no chapter {chapter!r}.{advice}")
-    headings = [
-        heading
-        for cell in json.loads(chapters[chapter].read_bytes())["cells"]
-        if cell["cell_type"] == "markdown"
-        for heading in re.findall(r"^#+ (.+)", "".join(cell["source"]), re.MULTILINE)
-    ]
+    titles = headings(chapters[chapter])
     page = f"chapters/{chapter}.html"
     if not anchor:
-        return Section(headings[0], page)
-    anchors = {re.sub("[^a-z0-9]+", "-", h.lower()).strip("-"): h for h in headings}
+        return Section(titles[0], page)
+    anchors = {_anchor(h): h for h in titles}
     if anchor not in anchors:
         advice = suggest(anchor, anchors)
         raise GradingError(f"{place}: {chapter} has no section {anchor!r}.{advice}")
-    return Section(f"{headings[0]}: {anchors[anchor]}", f"{page}#{anchor}")
+    return Section(f"{titles[0]}: {anchors[anchor]}", f"{page}#{anchor}")
+
+
+def _anchor(heading: str) -> str:
+    """As docutils makes it: no accents, and nothing before the first letter."""
+    letters = normalize("NFKD", heading.lower()).encode("ascii", "ignore").decode()
+    return re.sub("[^a-z0-9]+", "-", letters).lstrip("-0123456789").rstrip("-")

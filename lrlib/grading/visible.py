@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import json
 import os
 import re
 import textwrap
@@ -12,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from lrlib.course.notebooks import read_notebook
 from lrlib.exercises.functions import Function
 from lrlib.exercises.guard import attempt, explain_error
 from lrlib.exercises.result import NOT_ATTEMPTED, Result, wrong
@@ -114,7 +114,7 @@ def unanswered(
     cells = _saved_cells(notebook)
     for number in written:
         empty = re.escape(answer_heading(number)) + rf"\s*({re.escape(PLACEHOLDER)})?"
-        if any(re.fullmatch(empty, cell.strip()) for cell in cells):
+        if any(re.fullmatch(empty, cell) for cell in cells):
             left.append(number)
     if left:
         noun = "problems" if len(left) > 1 else "problem"
@@ -140,9 +140,8 @@ def _saved_cells(name: str) -> list[str]:
     # Jupyter tells its kernel the notebook's present name.
     for path in (os.environ.get("JPY_SESSION_NAME", name), name):
         try:
-            cells = json.loads(Path(Path(path).name).read_bytes())["cells"]
-            return ["".join(cell["source"]) for cell in cells]
-        except (OSError, ValueError, KeyError):
+            return [cell.source for cell in read_notebook(Path(Path(path).name))]
+        except (OSError, ValueError):
             continue
     return []
 

@@ -5,6 +5,7 @@ recognized by what it says, and an answer is found by its name.
 """
 
 import ast
+import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 from lrlib.grading.assignment import Assignment, Given, Problem
 from lrlib.grading.key import Tests
-from lrlib.grading.notebooks import Cell
+from lrlib.grading.notebooks import Cell, read_cells
 from lrlib.grading.release import answer_names, release
 from lrlib.grading.statements import binds, has_blank, statements
 from lrlib.grading.visible import PLACEHOLDER, answer_heading
@@ -65,12 +66,15 @@ class Handout:
         self._lines: set[str] = set()
         self._statements: set[str] = set()
         self._starters: set[str] = set()
-        for cell in release(assignment, tests).cells:
+        self._images: set[str] = set()
+        # Read as a submission is, so that an untouched one is the same.
+        for cell in read_cells(json.dumps(release(assignment, tests)).encode()):
             self._lines |= set(map(_gist, cell.source.split("\n")))
-            if cell.cell_type == "code":
+            self._images.update(cell.images)
+            if cell.is_code:
                 found = set(map(ast.dump, statements(cell.source)))
                 self._statements |= found
-                self._starters |= found if cell.metadata.nbgrader.solution else set()
+                self._starters |= found if cell.ids & self.names.keys() else set()
 
     def read(self, cells: list[Cell]) -> Work:
         work = Work(cells)
@@ -131,7 +135,7 @@ class Handout:
                 work.left_blank |= {under} if PLACEHOLDER in cell.source else set()
             lines = cell.source.replace(PLACEHOLDER, "").split("\n")
             ours = [_gist(line) in self._lines for line in lines]
-            if all(ours) and (cell.is_code or not cell.images):
+            if all(ours) and (cell.is_code or self._images.issuperset(cell.images)):
                 continue
             if not cell.is_code:
                 # A short line, such as $$, is the student's even if we have one too.

@@ -1,5 +1,6 @@
 """`lrlib mark`, from the address that it prints to the totals that it leaves."""
 
+import os
 import re
 import signal
 import subprocess
@@ -31,8 +32,15 @@ def test_marking_a_written_answer(visit, tmp_path):
     assert rows(out / "grades.csv")[name]["status"].startswith("review")
 
     program = [sys.executable, "-c", "from lrlib.cli import app; app()"]
+    # Like a browser in a terminal, this one stays until `lrlib mark` has gone.
+    stays = tmp_path / "stays"
+    stays.write_text("#!/bin/sh\nexec >&- 2>&-\nwhile kill -0 $PPID; do sleep 1; done")
+    stays.chmod(0o755)
     with subprocess.Popen(
-        [*program, "mark", out, "--no-browser"], stdout=subprocess.PIPE, text=True
+        [*program, "mark", out],
+        stdout=subprocess.PIPE,
+        text=True,
+        env=os.environ | {"BROWSER": str(stays)},
     ) as server:
         try:
             address = re.search(r"http\S+", server.stdout.readline())[0]

@@ -78,14 +78,21 @@ def problem(id, starter=None, solution="", check="", hidden=""):
     ]
 
 
-def write_quiz(folder, yaml=YAML, middle_tests=MIDDLE_TESTS, middle=MIDDLE, extra=()):
+def write_quiz(
+    folder,
+    yaml=YAML,
+    middle_tests=MIDDLE_TESTS,
+    middle=MIDDLE,
+    middle_check="check_form(middle)",
+    extra=(),
+):
     check = "check_example(spread, 1.0, y=[1.0, 3.0], guess=2.0)"
     starter = "def spread(y, guess):\n    return ..."
     cells = [
         code(GIVEN),
         *problem("spread", starter, SPREAD, check, SPREAD_TESTS),
         *problem("slope", 's = sp.Symbol("s")\nslope = ...', SLOPE, "", SLOPE_TESTS),
-        *problem("middle", "middle = ...", middle, "check_form(middle)", middle_tests),
+        *problem("middle", "middle = ...", middle, middle_check, middle_tests),
         *problem("why"),
         *extra,
     ]

@@ -8,10 +8,13 @@ import nbformat
 import numpy as np
 import pytest
 import sympy as sp
+from docutils.nodes import make_id
 
 from lrlib.course.files import course_root
 from lrlib.grading import check_example, check_form, check_formula, unanswered
 from lrlib.grading.assignment import load_assignment
+from lrlib.grading.sections import find_section
+from lrlib.grading.tables import grades_table
 from tests.grading.quiz import (
     IMPORTS,
     YAML,
@@ -21,6 +24,7 @@ from tests.grading.quiz import (
     lrlib,
     problem,
     rows,
+    text,
     write_quiz,
 )
 
@@ -99,6 +103,33 @@ def test_assignment_from_the_book(tmp_path):
     assert (table["partly"]["status"], table["partly"]["total"]) == ("graded", "2")
 
 
+def test_a_pasted_picture_is_handed_out_and_is_nobodys_answer(tmp_path):
+    picture = text("![A plot](attachment:a%20plot.png)")
+    picture["attachments"] = {"a plot.png": {"image/png": ["iVBO\n", "Rw=="]}}
+    quiz = write_quiz(tmp_path / "quiz", extra=[picture])
+    blank = assigned(quiz, tmp_path / "blank")
+    assert "![A plot](data:image/png;base64,iVBORw==)" in sources(blank)
+    folder = hand_in(tmp_path / "in", {"ann.ipynb": blank})
+    lrlib("grade", quiz, folder, "--out", tmp_path / "out")
+    assert rows(tmp_path / "out/grades.csv")["ann"]["status"].startswith("blank")
+
+
+def test_a_section_has_the_anchor_that_sphinx_gives_it(tmp_path):
+    cells = [text("```python\n# A comment\n```\n# Title"), text("## 2. A naïve fit")]
+    hand_in(tmp_path, {"chapters/one.ipynb": json.dumps({"cells": cells}).encode()})
+    anchor = make_id("2. A naïve fit")
+    assert find_section(tmp_path, f"one#{anchor}", "") == (
+        "Title: 2. A naïve fit",
+        f"chapters/one.html#{anchor}",
+    )
+
+
+def test_a_problem_never_takes_the_name_of_another_column():
+    problems = [{"id": "penalty", "points": 1, "written": False}]
+    header = grades_table({"problems": problems}, []).split(",")
+    assert header[4:7] == ["problem_penalty", "days_late", "penalty"]
+
+
 def test_condition_judges_a_call(tmp_path):
     hidden = f"""{IMPORTS}from lrlib.grading import Condition
 right = Condition(lambda labels: labels == ["a", "b"], "mislabelled", "Not those.")
@@ -148,6 +179,7 @@ def test_mistakes_are_reported_by_line(tmp_path, old, new, line, words):
         ({"middle_tests": ""}, "tagged `hidden`"),
         ({"middle": "middle = 1 / 0"}, "solution raised ZeroDivisionError"),
         ({"extra": [code("parts = [Part()]")]}, "or all see them"),
+        ({"middle_check": "check_form(middle"}, "`check` is not valid Python"),
     ],
 )
 def test_faulty_notebook_is_refused(tmp_path, change, words):

@@ -32,6 +32,7 @@ def test_marks_by_hand_outlive_fixes_and_wait_on_changed_answers(key, tmp_path):
     mark_by_hand(out, "ann", "why", 2)
     mark_by_hand(out, "bo", "why", 3)
     write_quiz(quiz)
+    (out / "records/class.json").unlink()  # as the message for a damaged one advises
     assert grade()[1] == [("graded", "11"), ("graded", "12")]
 
     hand_in(folder, {"bo.ipynb": key.setting(why="I changed my mind.")})
