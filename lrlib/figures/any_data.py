@@ -10,11 +10,6 @@ from lrlib.figures.evaluation import confusion
 from lrlib.figures.palette import HELD_OUT, INK, TRUTH
 
 
-def _as_text(name: object) -> str:
-    """matplotlib would read what lies between two dollar signs as a formula."""
-    return str(name).replace("$", r"\$")
-
-
 @styled
 def misses(y: ArrayLike, predicted: ArrayLike, target: str) -> Figure:
     """A numeric target against its predictions, and the residuals beside them."""
@@ -27,7 +22,7 @@ def misses(y: ArrayLike, predicted: ArrayLike, target: str) -> Figure:
         axes.scatter(predicted, height, s=12, marker="D", c=HELD_OUT, alpha=0.7, lw=0)
         axes.set(xlabel="predicted", ylabel=name)
         axes.locator_params(nbins=4)
-    figure.suptitle(_as_text(target), size=11.5)
+    figure.suptitle(str(target), size=11.5, parse_math=False)
     return figure
 
 
@@ -35,4 +30,4 @@ def mistaken_classes(y: ArrayLike, predicted: ArrayLike) -> Figure:
     """The confusion matrix of every class that was seen or predicted."""
     classes = np.union1d(np.asarray(y), np.asarray(predicted))
     counts = metrics.confusion_matrix(y, predicted, classes)
-    return confusion(counts, [_as_text(name) for name in classes])
+    return confusion(counts, classes.tolist())

@@ -1,6 +1,7 @@
 """Second derivatives, and the optimizers that use them."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -116,7 +117,7 @@ def race(paths: Mapping[str, Path], seconds: Mapping[str, float]) -> Figure:
 def progress(runs: Mapping[str, Sequence[float]], minimum: float) -> Figure:
     """How far above its minimum J is at each step, given J along named runs."""
     figure, axes = panel("step", EXCESS)
-    for (name, J), (colour, dashes) in zip(runs.items(), RUNNERS, strict=False):
+    for (name, J), (colour, dashes) in zip(runs.items(), cycle(RUNNERS)):
         excess = np.maximum(np.array(J) - minimum, FLOOR)
         axes.semilogy(excess, dashes, color=colour, label=name)
     legend_above(figure, axes)

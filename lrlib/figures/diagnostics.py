@@ -51,8 +51,11 @@ def residual_plot(predicted: Array, residuals: Array, species: ArrayLike) -> Fig
 
 
 def _two_errors(axes: Axes, training: Errors, held_out: Errors, name: str) -> None:
-    axes.plot(*zip(*held_out.items(), strict=True), "D-", color=HELD_OUT, label=name)
-    axes.plot(*zip(*training.items(), strict=True), "o-", color=DATA, label="training")
+    for errors, style, colour, label in (
+        (held_out, "D-", HELD_OUT, name),
+        (training, "o-", DATA, "training"),
+    ):
+        axes.plot(*np.transpose(sorted(errors.items())), style, c=colour, label=label)
     axes.set_ylim(bottom=0)
 
 
@@ -69,7 +72,9 @@ def error_curves(training: Errors, test: Errors, xlabel: str, noise: float) -> F
 
 @styled
 def validation_curve(training: Errors, validation: Errors, ylabel: str) -> Figure:
-    """Training and validation error against λ, with the best λ ringed."""
+    """Two errors, each a dict from a positive λ, with the best λ ringed."""
+    if min(*training, *validation) <= 0:
+        raise ValueError("The axis is logarithmic, so every λ must be above 0.")
     figure, axes = panel(r"$\lambda$", ylabel)
     _two_errors(axes, training, validation, "validation")
     best = min(validation, key=lambda l2: validation[l2])

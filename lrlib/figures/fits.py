@@ -39,7 +39,10 @@ def curve_fit(
     held_out: tuple[Array, Array] | None = None,
     truth: Hypothesis = hidden_curve,
 ) -> Figure:
-    """Made-up data with their true function, and any named functions of X (N, 1)."""
+    """Made-up data X (N, 1) and y, with their true function and named hypotheses.
+
+    Each hypothesis is a function of such an X. `truth` is a function of a flat x.
+    """
     figure, axes = panel("$x$", "$y$")
     x = np.linspace(min(-1, X.min()), max(1, X.max()), 1000)
     axes.plot(x, truth(x), "--", color=TRUTH, lw=1.5, label="$h^*$", zorder=1.5)

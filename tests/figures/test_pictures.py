@@ -4,6 +4,7 @@ import io
 
 import matplotlib as mpl
 import numpy as np
+import pytest
 from PIL import Image
 
 from lrlib import data, figures
@@ -50,3 +51,35 @@ def test_reliability_plots_each_bin_at_its_confidence_and_accuracy():
     correct = np.arange(33) < 24
     (axes,) = figures.reliability({"model": confidence}, correct).axes
     np.testing.assert_allclose(axes.lines[-1].get_xydata(), [[0.5, 1.0], [0.9, 0.4]])
+
+
+def test_a_confusion_matrix_takes_lists_and_keeps_class_names_as_text():
+    picture = figures.confusion([[3, 1], [0, 2]], ["$$", 7])
+    picture._repr_mimebundle_()  # "$$" is no formula, so drawing it as one would raise
+    (axes,) = picture.axes
+    assert [label.get_text() for label in axes.get_yticklabels()] == ["$$", "7"]
+    assert [text.get_text() for text in axes.texts] == ["3", "1", "0", "2"]
+
+
+def test_a_validation_curve_runs_from_the_smallest_penalty_to_the_largest():
+    errors = {1.0: 3.0, 0.01: 2.0, 0.1: 1.0}
+    (axes,) = figures.validation_curve(errors, errors, "RMSE").axes
+    assert axes.lines[0].get_xydata().tolist() == [[0.01, 2], [0.1, 1], [1, 3]]
+
+
+def test_progress_draws_every_run():
+    (axes,) = figures.progress({name: [2, 1] for name in "abcdefg"}, minimum=0).axes
+    assert [line.get_label() for line in axes.lines] == list("abcdefg")
+
+
+@pytest.mark.parametrize(
+    ("draw", "arguments", "cause"),
+    [
+        (figures.confusion, ([[1, 2], [3, 4]], "abc"), "3 classes need 3 rows"),
+        (figures.reliability, ({"few": [0.9] * 9}, [True] * 9), "no bin of ten"),
+        (figures.validation_curve, ({0: 1, 1: 2}, {0: 1, 1: 2}, "RMSE"), "above 0"),
+    ],
+)
+def test_what_cannot_be_drawn_is_refused(draw, arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        draw(*arguments)
