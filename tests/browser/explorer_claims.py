@@ -216,7 +216,7 @@ def ridge_path(drawing, l2):
     drawing.reads("largest weight", np.abs(theta[1:]).max())
     for name, (inputs, outputs) in {
         "training": (X, y),
-        "validation": data.sample_curve(200, seed=1),
+        "new-data": data.sample_curve(200, seed=1),
     }.items():
         error = Objective(SQUARED, features(inputs), outputs).value(theta)
         drawing.reads(f"{name} error", error)

@@ -36,10 +36,10 @@ def ridge_path(*, l2: float = 1e-6) -> Explorer:
     return Explorer(
         "ridge-path",
         "A polynomial fitted with the L2 penalty, its eleven weights, and errors "
-        "against λ: training error only rises, and validation error falls, then rises.",
+        "against λ: training error only rises, and that on new data falls, then rises.",
         {
             "train": {"X": X, "y": y},
-            "validation": {"X": X_held_out, "y": y_held_out},
+            "held_out": {"X": X_held_out, "y": y_held_out},
             "mean": standardize.mean,
             "std": standardize.std,
             "stops": stops,

@@ -12,7 +12,7 @@ import { pairs } from "./kit/regression.js";
 
 export function draw(figure, { l2 }, data, memory) {
   const features = (x) => powers(x, 11).map((value, m) => (value - data.mean[m]) / data.std[m]);
-  const sets = [data.train, data.validation].map(({ X, y }) => ({
+  const sets = [data.train, data.held_out].map(({ X, y }) => ({
     X: X.map(([x]) => features(x)),
     y,
   }));
@@ -43,7 +43,7 @@ export function draw(figure, { l2 }, data, memory) {
     xticks: range(11).map((m) => [m + 1, `θ${lowered(m + 1)}`]),
     yticks: [-100, -3, 0, 3, 100].map((weight) => [weight, short(weight)]),
   });
-  plot.points(pairs(data.validation), { colour: "held_out", radius: 1.7, opacity: 0.55 });
+  plot.points(pairs(data.held_out), { colour: "held_out", radius: 1.7, opacity: 0.55 });
   plot.curve(hiddenCurve, { colour: "truth", width: 1.5, dash: [6, 4], label: "h*" });
   plot.curve((x) => score(theta, features(x)), { colour: "model", name: "fit", label: "fit" });
   plot.points(pairs(data.train), { colour: "data", radius: 3.6 });
@@ -62,7 +62,7 @@ export function draw(figure, { l2 }, data, memory) {
   );
   [
     ["training", "data"],
-    ["validation", "held_out"],
+    ["new-data", "held_out"],
   ].forEach(([label, colour], k) => {
     curves.line(
       data.stops.map((stop, s) => [stop, memory.errors[s][k]]),
