@@ -30,6 +30,7 @@ parts:
       - file: chapters/appendix/your-own-data
       - file: chapters/appendix/one-page
       - file: chapters/appendix/mathematics
+      - file: chapters/appendix/python
       - file: chapters/appendix/common-slips
       - file: chapters/appendix/glossary
       - file: chapters/notation

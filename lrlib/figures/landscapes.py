@@ -114,7 +114,9 @@ def scaling(runs: Mapping[str, tuple[Objective, Path]]) -> Figure:
         middle = (best + path.thetas[0]) / 2
         reach = 0.75 * np.abs(best - path.thetas[0])
         # At equal scales a ravine would be too thin to see.
-        if np.linalg.cond(objective.hessian(best)) < 100:
+        curvatures, directions = np.linalg.eigh(objective.hessian(best))
+        ravine = curvatures[1] > 100 * curvatures[0]
+        if not ravine:
             reach = np.full(2, reach.max())
             axes.set_aspect("equal")
         low, high = middle - reach, middle + reach
@@ -125,6 +127,9 @@ def scaling(runs: Mapping[str, tuple[Objective, Path]]) -> Figure:
         axes.contour(
             *grid[:2], rise, levels, colors=marks.CONTOUR, linewidths=1, zorder=1
         )
+        if ravine:
+            floor = directions[1, 0] / directions[0, 0]
+            axes.axline(tuple(best), slope=floor, color=INK, ls="--", lw=0.8, zorder=1)
         _trail(axes, objective, path.thetas[:1001])
         axes.set(title=title, xlabel=BIAS, ylabel=r"weight $\theta_1$")
     return figure

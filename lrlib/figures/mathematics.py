@@ -125,14 +125,14 @@ def bell_curve(flippers: Array) -> Figure:
     mean, spread = flippers.mean(), flippers.std()
     y = mean + spread * np.linspace(-3.5, 3.5, 141)
     density = np.exp(-((y - mean) ** 2) / (2 * spread**2)) / np.sqrt(2 * np.pi) / spread
-    axes.hist(flippers, bins=9, density=True, color=SHADE, ec="white")
+    bars = axes.hist(flippers, bins=9, density=True, color=SHADE, ec="white")[0]
     axes.plot(y, density, color=MODEL)
     level = density.max() * np.exp(-0.5)
     axes.vlines(mean, 0, density.max(), INK, "--", lw=1)
     marks.arrow(axes, (mean, level), (mean + spread, level))
     axes.text(mean + spread / 2, 0.86 * level, r"$\nu$", ha="center", size=13)
     axes.text(mean, 1.03 * density.max(), r"$\mu$", ha="center", size=13)
-    axes.set_ylim(0, 1.2 * density.max())
+    axes.set_ylim(0, max(1.2 * density.max(), 1.05 * np.max(bars)))
     return figure
 
 

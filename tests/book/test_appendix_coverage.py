@@ -34,7 +34,8 @@ def test_each_bold_term_has_an_entry_that_links_to_its_chapter(page):
 
 
 @pytest.mark.parametrize(
-    "name", ["", ".data", ".figures", ".hypotheses", ".metrics", ".optimizers", ".symbolic"]
+    "name",
+    ["", ".data", ".figures", ".hypotheses", ".metrics", ".optimizers", ".symbolic"],
 )
 def test_the_reference_describes_every_public_name(site_dir, name):
     page = site_dir / "chapters/appendix/reference.html"
