@@ -42,7 +42,8 @@ class Model(Estimator, ABC):
         - `fit_intercept`: if False, the bias stays at 0.
         - `step`: η for "gd" and "sgd". None picks one that is safe for the data.
         - `max_iter`, `tol`: the most steps (for "sgd", epochs), and the gradient's
-          length that counts as converged. None takes the solver's default.
+          length that counts as converged. None takes the solver's default. "auto"
+          has its own measure, usually the most that a further step changes a score.
         - `batch_size`, `schedule`, `seed`: for "sgd". The schedule is "constant",
           "inverse_time" or a function of (step, epoch).
         """

@@ -145,11 +145,9 @@ def resample(drawing, degree, seed):
     X, y = data.sample_curve(15, seed=seed)
     h = polynomial(best_fit(data.polynomial_features(X, degree), y))
     drawing.has_curve("fit", h)
-    drawing.reads("training error", error(X, y))
-    drawing.reads("test error", error(*data.sample_curve(200, seed=100_000)))
-    assert (
-        drawing.readouts["extrapolation error"][0] > drawing.readouts["test error"][0]
-    )
+    drawing.reads("training MSE", error(X, y))
+    drawing.reads("test MSE", error(*data.sample_curve(200, seed=100_000)))
+    assert drawing.readouts["extrapolation MSE"][0] > drawing.readouts["test MSE"][0]
     assert len(drawing.named("ghost")) == min(seed, 12)
 
 

@@ -26,6 +26,7 @@ export function draw(figure, { nudge }, data, memory) {
       yscale: "log",
       xlabel: "nudge δ",
       ylabel: "error in the slope",
+      margin: 54,
       share: 1.1,
       short: 195,
     },

@@ -88,5 +88,6 @@ export function draw(figure, { step, batch_size, standardize }, { standardized, 
     figure.readout(label, values.at(-1), diverged ? "diverged" : fixed(values.at(-1), 3));
   }
   figure.readout("closed form’s J", data.least, fixed(data.least, 3));
-  figure.note = `Here GD needs η below ${short(limit(data.hessian))}. In an epoch it takes one step, and SGD takes ${Math.ceil(data.y.length / batch_size)}.`;
+  const advice = excess > -1e-9 ? ` Here GD needs η below ${short(limit(data.hessian))}.` : "";
+  figure.note = `In an epoch GD takes one step, and SGD takes ${Math.ceil(data.y.length / batch_size)}.${advice}`;
 }

@@ -59,7 +59,7 @@ export function draw(figure, { degree, seed }, data) {
       { colour, radius: 2.6, opacity: 0.55 },
     );
     strip.points([[k - 0.08, fit.errors[k]]], { colour, edge: "ink", radius: 5.5 });
-    figure.readout(`${name} error`, fit.errors[k], short(fit.errors[k], 2));
+    figure.readout(`${name} MSE`, fit.errors[k], short(fit.errors[k], 2));
   });
   figure.note =
     "Test inputs lie between −1 and 1; extrapolation is in the shade. Small dots are the errors of earlier fits.";

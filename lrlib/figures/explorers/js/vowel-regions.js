@@ -50,6 +50,5 @@ export function draw(figure, { steps }, data) {
   figure.readout("mean loss J", J, fixed(J, 3));
   figure.readout("wrong", wrong, `${wrong} of ${y.length}`);
   figure.readout("largest gap", Math.max(...gaps), fixed(Math.max(...gaps), 1));
-  figure.note =
-    "The gradient is (expected − observed) / N, so descent stops when each bar fits its outline.";
+  figure.note = "The gradient is (expected − observed) / N: each bar, less its outline.";
 }

@@ -30,7 +30,8 @@ export class Panel {
     this.drawAxes(axes);
   }
 
-  drawAxes({ title, xlabel, ylabel, xticks = this.x.ticks(36), yticks = this.y.ticks(20) }) {
+  drawAxes({ title, xlabel, ylabel, margin = 47, ...ticks }) {
+    const { xticks = this.x.ticks(36), yticks = this.y.ticks(20) } = ticks;
     const { left, top, right, bottom } = this;
     const middle = (left + right) / 2;
     const write = (text, at, more) => text && this.add({ text, at, size: 12.5, ...more });
@@ -56,7 +57,7 @@ export class Panel {
     this.add({ paths: [frame, ...stubs], stroke: "ink", width: 1, opacity: 0.45 });
     write(title, [middle, top - 12], { bold: true });
     write(xlabel, [middle, bottom + 28]);
-    write(ylabel, [left - 38, (top + bottom) / 2], { upright: true });
+    write(ylabel, [left - margin + 9, (top + bottom) / 2], { upright: true });
   }
 
   pixel([x, y]) {
