@@ -21,7 +21,7 @@ class Undecided(Exception):
     """The checker cannot handle an expression. The message says why."""
 
 
-def check_power(exponent: sp.Rational) -> None:
+def check_exponent(exponent: sp.Rational) -> None:
     if abs(exponent) > HIGHEST_POWER:
         raise Undecided(f"It has a power above {HIGHEST_POWER}, the checker's limit.")
 
@@ -71,7 +71,7 @@ def _quotient(expression: sp.Expr) -> Any:
         if part.is_Add or part.is_Mul:
             return reduce(add if part.is_Add else mul, map(convert, part.args))
         base, exponent = _as_power(part)
-        check_power(exponent)
+        check_exponent(exponent)
         whole, left = divmod(exponent.p, exponent.q)
         value = convert(base) ** abs(whole) if whole else field.one
         if whole < 0:
@@ -141,8 +141,6 @@ def split_positive(
 def logarithm(argument: sp.Expr, positive: Callable[[sp.Expr], bool]) -> sp.Expr:
     """log(ab) as log a + log b, but only for factors known to be positive."""
     known, rest = split_positive(argument, positive)
-    if rest in (0, -1):
-        raise Undecided("It takes the log of something that is never positive.")
     total = sp.log(tidy(rest))
     for factor, power in known:
         base, exponent = _as_power(factor)

@@ -10,7 +10,7 @@ from lrlib.symbolic.algebra import Undecided, tidy
 from lrlib.symbolic.nodes import Named, expanded
 from lrlib.symbolic.printing import latex, latex_definition
 from lrlib.symbolic.prover import Prover
-from lrlib.symbolic.wellformed import check_definition, check_indices, check_names
+from lrlib.symbolic.wellformed import Names, check_definition, check_indices
 
 Expression: TypeAlias = sp.Expr | int | float
 
@@ -93,15 +93,18 @@ class Derivation:
 
     def _check(self) -> None:
         prover = Prover(self._ranges, self._given)
-        names: dict[str, sp.Expr] = {}
+        names = Names()
+        ends = [end for ends in self._ranges.values() for end in ends]
+        definitions = [node.definition for node in self._where]
+        notes = [*self._ranges, *ends, *self._given, *self._where, *definitions]
         previous = None
         for number, (line, reason) in enumerate([(self._start, ""), *self._steps]):
             try:
+                for shown in (line, *notes) if number == 0 else (line,):
+                    names.check(shown)
                 current = prover.normal(line)
-                tidy(current)  # Refuses a line with no real value, such as √−1.
+                tidy(current)  # Refuses a line with no real value, such as tan(π/2).
                 check_indices(line, self._ranges)
-                for shown in (line, *self._ranges, *self._given, *self._where):
-                    check_names(shown, names)
                 if previous is not None and not prover.equal(previous, current):
                     raise Undecided(self._advice(previous - current))
             except Undecided as problem:

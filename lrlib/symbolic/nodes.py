@@ -125,7 +125,7 @@ def _opened(tree: sp.Basic, scope: Mapping[sp.Basic, sp.Basic]) -> sp.Basic:
     if isinstance(tree, SUMS_AND_PRODUCTS):
         index, low, high, body = outermost(tree)
         low, high = _opened(low, scope), _opened(high, scope)
-        if low.is_Integer and high.is_Integer and low <= high:
+        if low.is_Integer and high.is_Integer and low <= high + 1:
             join = sp.Add if isinstance(tree, sp.Sum) else sp.Mul
             values = map(sp.Integer, range(low, high + 1))
             return join(*(_opened(body, {**scope, index: v}) for v in values))

@@ -10,7 +10,7 @@ from typing import Any
 import sympy as sp
 from sympy.tensor.indexed import IndexException
 
-from lrlib.symbolic import algebra
+from lrlib.symbolic import algebra, domain
 from lrlib.symbolic.algebra import Undecided
 from lrlib.symbolic.nodes import SUMS_AND_PRODUCTS, Named, outermost
 from lrlib.symbolic.ranges import Ranges
@@ -34,6 +34,7 @@ class Prover:
     ) -> None:
         self._ranges = Ranges(ranges)
         self._real: dict[sp.Basic, sp.Basic] = {}
+        self._given: dict[sp.Expr, sp.Expr] = {}  # `normal` reads it
         self._given = {self.normal(k): self.normal(v) for k, v in given.items()}
 
     def equal(self, a: sp.Expr, b: sp.Expr) -> bool:
@@ -80,9 +81,14 @@ class Prover:
             return tree.func(*parts)
         if isinstance(tree, sp.exp):
             return algebra.exponential(*parts)
+        if any(part.has(*self._given) for part in parts):
+            # Refuses 0/0 at the given values, before cancelling can hide it.
+            fixed = (part.xreplace(self._given) for part in parts)
+            algebra.tidy(self.normal(tree.func(*fixed, evaluate=False)))
         if tree.is_Pow:
             return self._power(*parts)
         if isinstance(tree, sp.log) and len(parts) == 1:
+            domain.check_log(parts[0], self._ranges)
             return algebra.logarithm(parts[0], self._ranges.positive)
         if isinstance(tree, sp.KroneckerDelta) and len(parts) == 2:
             a, b = map(algebra.tidy, parts)
@@ -115,10 +121,9 @@ class Prover:
 
     def _power(self, base: sp.Expr, exponent: sp.Expr) -> sp.Expr:
         if exponent.is_Rational:
-            algebra.check_power(exponent)
+            algebra.check_exponent(exponent)
+        domain.check_power(base, exponent, self._ranges)
         if exponent.is_Integer:
-            if exponent < 0 and algebra.is_zero(base):
-                raise Undecided("It divides by zero.")
             return base**exponent
         if self._is_positive(base):
             log_base = algebra.logarithm(base, self._ranges.positive)
@@ -137,6 +142,7 @@ class Prover:
                 raise Undecided("The order of a derivative must be a number.")
             for _ in range(times):
                 try:
+                    domain.check_corners(value, variable, self._given)
                     value = sp.diff(value, variable)
                 except IndexException:
                     raise Undecided(

@@ -48,6 +48,29 @@ class Ranges:
             and self.at_most(value, limit.high)
         )
 
+    def determine(self, expression: sp.Expr) -> bool:
+        """Whether it varies with an index, and holds no real variable or entry."""
+        symbols = expression.free_symbols
+        return (
+            not symbols.isdisjoint(self._ends)
+            and all(symbol.is_integer for symbol in symbols)
+            and not expression.has(sp.Indexed)
+        )
+
+    def above_zero(self, expression: sp.Expr, or_zero: bool = False) -> bool:
+        """Whether the ranges keep an expression that they determine above zero."""
+        least = sp.Integer(0 if or_zero else 1)
+        if expression.is_integer and self.at_most(least, expression):
+            return True
+        # Counted from its lowest value, an index has a sign that SymPy can use.
+        counted = expression.xreplace(
+            {
+                index: self._ends[index][0] + sp.Dummy(integer=True, nonnegative=True)
+                for index in expression.free_symbols & self._ends.keys()
+            }
+        )
+        return bool(counted.is_nonnegative if or_zero else counted.is_positive)
+
     def differ(self, a: sp.Expr, b: sp.Expr) -> bool:
         return self.at_most(a + 1, b) or self.at_most(b + 1, a)
 

@@ -62,17 +62,40 @@ def _free(tree: sp.Basic) -> set[sp.Basic]:
     return set().union(*map(_free, children))
 
 
-def check_names(line: sp.Expr, seen: dict[str, sp.Expr]) -> None:
-    """Two different things may not print alike. Adds the line's names to `seen`."""
-    for part in visible_parts(line):
-        if isinstance(part, sp.Symbol | sp.Indexed | Named | sp.NumberSymbol):
-            text = latex(part)
-            earlier = seen.setdefault(text.replace("{", "").replace("}", ""), part)
-            if earlier != part and not _same_family(earlier, part):
-                raise Undecided(
-                    f"Two different things are both printed as {text}. "
-                    "Make each symbol or name once, and use it throughout."
-                )
+class Names:
+    """The names met so far in one derivation. No two different things print alike."""
+
+    def __init__(self) -> None:
+        self._printed: dict[str, sp.Expr] = {}
+        self._arrays: dict[str, sp.IndexedBase] = {}
+
+    def check(self, line: sp.Expr) -> None:
+        """Add the line's names, and the variables that their definitions hide."""
+        for array in line.atoms(sp.IndexedBase):
+            self._add(array, sp.latex(array.label), self._arrays)
+        for part in (*visible_parts(line), *_free(line)):
+            if isinstance(part, sp.exp):
+                self._add(sp.E, "e", self._printed)
+            elif isinstance(part, sp.Symbol | sp.Indexed | Named | sp.NumberSymbol):
+                self._add(part, latex(part), self._printed)
+        # A symbol θ_0 would be read as an entry of the array θ, and θ as all of it.
+        for text, part in self._printed.items():
+            if isinstance(part, sp.Symbol):
+                for letter, array in self._arrays.items():
+                    if text == letter or text.startswith(f"{letter}_"):
+                        raise Undecided(
+                            f"The symbol {part} looks like part of the array {array}. "
+                            f"Write an entry as {array}[0], or use another letter."
+                        )
+
+    @staticmethod
+    def _add(part: sp.Expr, text: str, seen: dict[str, sp.Expr]) -> None:
+        earlier = seen.setdefault(text.replace("{", "").replace("}", ""), part)
+        if earlier != part and not _same_family(earlier, part):
+            raise Undecided(
+                f"Two different things are both printed as {text}. "
+                "Make each symbol or name once, and use it throughout."
+            )
 
 
 def _same_family(a: sp.Expr, b: sp.Expr) -> bool:

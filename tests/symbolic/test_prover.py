@@ -106,9 +106,55 @@ with sp.evaluate(False):
         "indicator ignored": (indicator(j, k) * x[j], x[j]),
         "a name taken for a constant": (D(score, theta[0]), 0),
     }
+    # Each would pass if its undefined part were cancelled unseen.
+    UNDEFINED = {
+        "0/0 as given": ((a**2 - 9) / (a - 3), 6, {"given": {a: 3}}),
+        "a − b as given": ((a - b) / (a - b), 1, {"given": {a: 1, b: 1}}),
+        "log as given": (sp.exp(sp.log(a)), -1, {"given": {a: -1}}),
+        "root as given": (sp.sqrt(a) ** 2, -1, {"given": {a: -1}}),
+        "corner as given": (D(sp.Abs(a), a), 0, {"given": {a: 0}}),
+        "log of minus a square": (sp.exp(sp.log(-(a**2))), -(a**2), {}),
+        "0/0 in range": (m / m, 1, {"ranges": {m: (0, M)}}),
+        "0/0 in a sum": (sp.Sum(j / j, (j, 0, N)), N + 1, {}),
+        "0/0 in mid-sum": (sp.Sum((j - 2) / (j - 2), (j, 1, N)), N, {}),
+        "indicators": (sp.Sum(indicator(j, k) / indicator(j, k), (j, 1, N)), N, {}),
+        "log 0 in a sum": (sp.Sum(sp.exp(sp.log(j)) - j, (j, 0, N)), 0, {}),
+        "root in a sum": (sp.Sum(sp.sqrt(j - 1) ** 2 - j, (j, 0, N)), -N - 1, {}),
+        "0/0 by a log": (sp.Sum(sp.log(j) / sp.log(j), (j, 1, N)), N, {}),
+        "0/0 by a root": (sp.Sum(sp.sqrt(j) / sp.sqrt(j), (j, 0, N)), N + 1, {}),
+        "0/0 by a power": (m**k * m**-k, 1, {"ranges": {m: (0, M), k: (1, K)}}),
+    }
+    DEFINED = {
+        "as given": ((a**2 - 9) / (a - 3), 5, {"given": {a: 2}}),
+        "slope as given": (D(sp.Abs(a), a), -1, {"given": {a: -2}}),
+        "in range": (m / m, 1, {"ranges": {m: (1, M)}}),
+        "in a sum": (sp.Sum(j / (j * (j + 1)) - 1 / (j + 1), (j, 1, N)), 0, {}),
+        "log in a sum": (sp.Sum(sp.exp(sp.log(j)) - j, (j, 1, N)), 0, {}),
+        "root of 0": (sp.Sum(sp.sqrt(j) ** 2 - j, (j, 0, N)), 0, {}),
+        "over a root": (sp.Sum(sp.sqrt(j) / sp.sqrt(j), (j, 1, N)), N, {}),
+        "over a log": (sp.Sum(sp.log(j) / sp.log(j), (j, 2, N + 1)), N, {}),
+        "counting down": (sp.Sum((N + 1 - j) / (N + 1 - j), (j, 1, N)), N, {}),
+        "root of a square": (
+            sp.sqrt((m - 2) ** 2) ** 2,
+            (m - 2) ** 2,
+            {"ranges": {m: (0, M)}},
+        ),
+        "a power of 0": (m**k * m**k, m ** (2 * k), {"ranges": {m: (0, M), k: (1, K)}}),
+        "an entry": (sp.Sum(x[j] / x[j], (j, 1, N)), N, {}),
+        "a whole power": ((-1) ** (2 * N), 1, {}),
+    }
+    # To the checker each slope is 0, because the variable only looks like the reader's.
+    LOOKALIKES = {
+        "another array": D(score, sp.IndexedBase("theta")[0]),
+        "a symbol for an entry": D(score, sp.Symbol("theta_0")),
+        "a symbol for the array": D(score, sp.Symbol("theta")),
+        "inside a name": D(named("p", sigma(sp.Symbol("s", real=True))), s),
+        "Euler's number": D(sp.exp(s), sp.Symbol("e")),
+    }
     UNDECIDED = {
         "divides by zero": (sigma(s) + sigma(-s) - 1) / (sigma(s) + sigma(-s) - 1),
-        "no finite real value": sp.sqrt(-1),
+        "no finite real value": sp.tan(sp.pi / 2),
+        "root of something negative": sp.sqrt(-u) * sp.sqrt(-u),
         "never positive": sp.log(-u),
         "no rules for Max": sp.Max(0, s),
         "no rules for f": sp.Function("f")(s),
@@ -127,7 +173,7 @@ with sp.evaluate(False):
         "bound twice": sp.Sum(x[j] * sp.Sum(x[j], (j, 1, N)), (j, 1, N)),
         "both printed as s": D(sp.Symbol("s", positive=True), s),
         "both printed as p": named("p", a) - named("p", b),
-        r"both printed as x_\{j\}": x[j] - sp.Symbol("x_j"),
+        r"both printed as x_\{j\}": x[j] - named("x_{j}", a),
     }
 
 
@@ -150,6 +196,35 @@ def test_a_line_it_cannot_judge_is_not_even_equal_to_itself(message):
     line = UNDECIDED[message]
     with pytest.raises(WrongStep, match=f"The start is refused.*{message}"):
         Derivation(line, [(line, "the same")])
+
+
+@pytest.mark.parametrize("name", UNDEFINED)
+def test_an_undefined_part_is_not_cancelled(name):
+    left, right, conditions = UNDEFINED[name]
+    with pytest.raises(WrongStep, match=r"start is refused. It (divides|takes)"):
+        Derivation(left, [(right, name)], **conditions)
+
+
+@pytest.mark.parametrize("name", DEFINED)
+def test_a_defined_part_is_cancelled(name):
+    left, right, conditions = DEFINED[name]
+    assert proves(left, right, **conditions)
+
+
+@pytest.mark.parametrize("name", LOOKALIKES)
+def test_a_lookalike_variable_does_not_make_a_slope_zero(name):
+    with pytest.raises(WrongStep, match=r"both printed as|looks like part of"):
+        Derivation(LOOKALIKES[name], [(0, name)])
+
+
+def test_a_shown_definition_may_not_reuse_a_name():
+    c, p = named("c", 2 * named("p", a)), named("p", s)
+    assert proves(D(c, s), 0, where=[c])
+    assert not proves(D(c, s), 0, where=[c, p])
+
+
+def test_an_empty_sum_is_written_out():
+    assert expanded(sp.Sum(x[j], (j, 1, M)), M=0) == 0
 
 
 def test_a_delta_collapses_only_inside_the_range():
@@ -197,7 +272,7 @@ def hessians():
     q = named_function(
         "q(#1)", lambda c: odds(c) / softmax.over_classes(odds(softmax.other))
     )
-    labels = sp.IndexedBase("y", integer=True)
+    labels = sp.IndexedBase("c", integer=True)
     yield (
         D(over_examples(-sp.log(q(labels[i]))) / N, *both),
         over_examples((indicator(z, k) * q(k) - q(z) * q(k)) * pair) / N,
