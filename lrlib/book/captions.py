@@ -1,9 +1,11 @@
-"""Joins a cell's picture and the `**Figure.**` paragraph after it into one figure."""
+"""Makes a cell's picture and the `**Figure.**` paragraph after it a numbered figure."""
 
 from itertools import dropwhile
 from typing import Any
 
 from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 from sphinx.util import logging
 
@@ -28,6 +30,14 @@ class JoinCaptions(SphinxTransform):
                 continue
             figure = nodes.figure("", picture, nodes.caption("", "", *words))
             paragraph.replace_self(figure)
+
+
+def restart_numbers(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    """Count from 1 on each page with no chapter number; Sphinx counts through them."""
+    for page, kinds in env.toc_fignumbers.items():
+        if page not in env.toc_secnumbers and "figure" in kinds:
+            kinds["figure"] = {id: (n,) for n, id in enumerate(kinds["figure"], 1)}
+    return []
 
 
 def _caption(paragraph: nodes.paragraph) -> list[nodes.Node] | None:

@@ -4,8 +4,8 @@ so that `jupyter-book build .` and `lrlib book` give the same result."""
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from lrlib.book import assets, execution, exercise_index, launch, quiz
-from lrlib.book.captions import JoinCaptions
+from lrlib.book import assets, execution, exercise_index, launch, printing, quiz
+from lrlib.book.captions import JoinCaptions, restart_numbers
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
@@ -19,7 +19,10 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-get-outdated", execution.all_documents)
     app.connect("doctree-read", execution.stop_on_trouble)
 
+    printing.setup()
     app.add_transform(JoinCaptions)
+    # After Sphinx has given out its numbers, at the default of 500.
+    app.connect("env-get-updated", restart_numbers, priority=900)
     quiz.setup(app)
     exercise_index.setup(app)
 

@@ -21,10 +21,11 @@ def no_addresses_in_the_environment():
 def tiny_course(tmp_path_factory):
     """tiny_course(*cells) is a copy of the course whose one chapter has those cells.
 
-    Its addresses are the defaults, whatever an instructor has set in this copy.
+    Each of `appendices` is a further page, with no number and the cells given. The
+    addresses are the defaults, whatever an instructor has set in this copy.
     """
 
-    def make(*cells, jupyterhub_url=""):
+    def make(*cells, jupyterhub_url="", **appendices):
         course = tmp_path_factory.mktemp("tiny") / "a course"
         copy_course(course)
         config = yaml.safe_load((course / "_config.yml").read_text("utf-8"))
@@ -34,18 +35,19 @@ def tiny_course(tmp_path_factory):
             "jupyterhub_url": jupyterhub_url,
         }
         (course / "_config.yml").write_text(yaml.safe_dump(config))
-        (course / "_toc.yml").write_text(
-            "format: jb-book\nroot: chapters/index\n"
-            "options: {numbered: 1}\nchapters: [{file: chapters/tiny}]\n"
-        )
+        parts = [{"numbered": 1, "chapters": [{"file": "chapters/tiny"}]}]
+        parts += [{"chapters": [{"file": f"chapters/{name}"}]} for name in appendices]
+        contents = {"format": "jb-book", "root": "chapters/index", "parts": parts}
+        (course / "_toc.yml").write_text(yaml.safe_dump(contents))
         (course / "chapters/index.md").write_text("# Front page\n")
         (course / "chapters/references.bib").write_text("")
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        notebook = nbformat.v4.new_notebook(
-            cells=[nbformat.v4.new_markdown_cell("# Tiny"), *cells],
-            metadata={"kernelspec": kernel},
-        )
-        nbformat.write(notebook, course / "chapters/tiny.ipynb")
+        for name, body in {"tiny": cells, **appendices}.items():
+            notebook = nbformat.v4.new_notebook(
+                cells=[nbformat.v4.new_markdown_cell(f"# {name.title()}"), *body],
+                metadata={"kernelspec": kernel},
+            )
+            nbformat.write(notebook, course / f"chapters/{name}.ipynb")
         return course
 
     return make

@@ -29,6 +29,18 @@ WHO_RUNS = """
 import sys, lrlib.only_in_this_copy
 print(sys.executable)
 """
+IN_PIECES = r"""
+from IPython.display import Markdown, display
+for piece in ["one ", "line", "\n", "next", "\n\n", "after a gap\n"]:
+    print(piece, end="", flush=True)
+display(Markdown("Between."))
+print("last")
+"""
+
+
+def figures(count):
+    pair = [(code, FIGURE), (markdown, "**Figure.** Empty.")]
+    return [cell(source) for cell, source in pair * count]
 
 
 def run_jupyter_book(course, **environment):
@@ -43,8 +55,8 @@ def run_jupyter_book(course, **environment):
     )
 
 
-def read_chapter(course):
-    path = course / "_build/html/chapters/tiny.html"
+def read_chapter(course, name="tiny"):
+    path = course / f"_build/html/chapters/{name}.html"
     return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
 
 
@@ -58,6 +70,8 @@ def good_course(tiny_course, tmp_path_factory):
         markdown("**Figure.** Nothing *yet*.\n\nProse goes on."),
         code("import ipywidgets\nslider = ipywidgets.IntSlider()"),
         jupyterhub_url="https://hub.example/hub/login",
+        first=figures(1),
+        second=[*figures(2), code(IN_PIECES)],
     )
     (course / "lrlib/only_in_this_copy.py").write_text("")
     remote = "https://ada:hunter2@github.com/ada/course.git"
@@ -87,6 +101,21 @@ def test_a_picture_and_its_caption_become_a_numbered_figure(good_course):
     assert figure.select_one(".caption-number").text.strip() == "Figure 1.1."
     assert figure.select_one(".caption-text").text.strip() == "Nothing yet."
     assert figure.find_next_sibling().text == "Prose goes on."
+
+
+def test_each_appendix_counts_its_own_figures(good_course):
+    for name, expected in [("first", [1]), ("second", [1, 2])]:
+        found = read_chapter(good_course, name).select(".caption-number")
+        assert [tag.text.strip() for tag in found] == [f"Figure {n}." for n in expected]
+
+
+def test_printed_text_keeps_its_lines_and_its_place(good_course):
+    outputs = read_chapter(good_course, "second").select(".cell_output > *")
+    assert [output.text.strip() for output in outputs] == [
+        "one line\nnext\n\nafter a gap",
+        "Between.",
+        "last",
+    ]
 
 
 def test_a_page_names_its_published_address(good_course):

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.book.contents import CHAPTERS, PAGES
+from tests.book.contents import CHAPTERS, NOTEBOOKS, PAGES
 
 
 @functools.cache
@@ -79,6 +79,12 @@ def test_figures_equations_and_exercises_are_numbered_by_chapter(page, html):
         found = [tag.text.strip(" #") for tag in html.select(selector)]
         assert len(found) >= fewest, selector
         assert found == [label.format(chapter, n + 1) for n in range(len(found))]
+
+
+@pytest.mark.parametrize("page", sorted(set(NOTEBOOKS) - set(CHAPTERS)))
+def test_an_appendix_counts_its_own_figures(html):
+    found = [tag.text.strip() for tag in html.select("figcaption .caption-number")]
+    assert found == [f"Figure {n + 1}." for n in range(len(found))]
 
 
 @pytest.mark.parametrize("page", CHAPTERS)
