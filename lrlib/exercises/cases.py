@@ -7,6 +7,8 @@ import numpy as np
 from lrlib._types import Array
 from lrlib.exercises.functions import Case
 
+__all__ = ["binary", "multiclass", "regression", "with_large_scores"]
+
 # (N, M, K). Within each, N, M + 1 and K all differ, and so do N and M: an array that
 # is transposed by mistake cannot fit by luck.
 _SIZES = [(4, 1, 3), (7, 2, 4), (9, 4, 3), (13, 5, 2)]
