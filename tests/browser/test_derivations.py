@@ -3,10 +3,11 @@
 import nbformat
 
 CELLS = [
-    """from lrlib.symbolic import compare_gradients, derivations
-for name in derivations.__all__:
+    """from inspect import getmembers, isfunction
+from lrlib.symbolic import compare_gradients, derivations
+for name, derive in getmembers(derivations, isfunction):
     classes = (2, 2) if name == "three_class_gradient" else ()
-    display(getattr(derivations, name)(*classes))""",
+    display(derive(*classes))""",
     'compare_gradients({"SymPy": [1, -2], "finite differences": [1, -2]})',
 ]
 LAYOUT = """width => [...document.querySelectorAll(".lr-derivation")].flatMap(root => {

@@ -1,6 +1,7 @@
 """The list of derivations, and numbers for their lines that bypass the checker."""
 
 import functools
+import inspect
 import itertools
 import random
 import zlib
@@ -10,7 +11,8 @@ import sympy as sp
 
 from lrlib.symbolic import Derivation, WrongStep, derivations, expanded
 
-CASES = [(name,) for name in derivations.__all__ if name != "three_class_gradient"]
+NAMES = [name for name, _ in inspect.getmembers(derivations, inspect.isfunction)]
+CASES = [(name,) for name in NAMES if name != "three_class_gradient"]
 CASES += [("three_class_gradient", 2, 2), ("three_class_gradient", 1, 3)]
 SIZES = {"N": 2, "M": 2, "K": 3}
 

@@ -1,4 +1,11 @@
-"""The book's derivations. Each function proves its chain and returns it."""
+"""The book's derivations. Each function proves its chain and returns it.
+
+Those in `__all__` are kept for good. The others each serve one passage of a chapter,
+and change with it.
+"""
+
+# The chapters reach every derivation as an attribute of this package.
+# ruff: noqa: F401
 
 from lrlib.symbolic.derivations.curvature import (
     best_fixed_step,
@@ -55,43 +62,13 @@ from lrlib.symbolic.derivations.softmax import (
 )
 
 __all__ = [
-    "best_fixed_step",
-    "bias_trick",
-    "central_difference",
-    "changed_balance",
-    "cheapest_threshold",
-    "count_gap",
-    "entropy_slope",
-    "feature_gradient",
-    "gaussian_likelihood",
-    "gaussian_prior",
-    "honest_probability",
-    "hypothesis_partial",
-    "log_odds",
-    "log_partition_gradient",
-    "log_sum_exp",
     "logistic_gradient",
     "logistic_hessian",
-    "logistic_loss_of_score",
-    "logistic_objective",
-    "mse_curvature",
-    "mse_example_gradient",
     "mse_gradient",
     "mse_hessian",
     "normal_equations",
     "penalty_bias_gradient",
     "penalty_gradient",
-    "reweighted_squares",
-    "ridge_equations",
-    "shift_invariance",
-    "sigmoid_slope",
-    "softmax_curvature",
     "softmax_gradient",
     "softmax_hessian",
-    "softmax_sums_to_one",
-    "squared_stretch",
-    "step_error",
-    "three_class_gradient",
-    "two_class_softmax",
-    "weight_decay",
 ]
