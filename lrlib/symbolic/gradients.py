@@ -22,11 +22,13 @@ STYLE = """<style>
 
 
 def finite_differences(
-    f: Callable[[Array], float], theta: ArrayLike, h: float = 1e-6
+    J: Callable[[Array], float], theta: ArrayLike, nudge: float = 1e-6
 ) -> Array:
-    """(f(θ + h) − f(θ − h)) / 2h for each entry of θ in turn; shaped like `theta`."""
-    if not 0 < h < np.inf:
-        raise ValueError(f"h must be a small positive number, such as 1e-6, not {h}.")
+    """(J(θ + δ) − J(θ − δ)) / 2δ, nudging each entry by δ; shaped like `theta`."""
+    if not 0 < nudge < np.inf:
+        raise ValueError(
+            f"nudge must be a small positive number, such as 1e-6, not {nudge}."
+        )
     centre = np.array(theta, dtype=float)
     if not np.isfinite(centre).all():
         raise ValueError(
@@ -35,18 +37,19 @@ def finite_differences(
     gradient = np.empty_like(centre)
     for entry in np.ndindex(centre.shape):
         above, below = centre.copy(), centre.copy()
-        above[entry] += h
-        below[entry] -= h
-        # Rounding makes the step that was taken differ a little from 2h.
+        above[entry] += nudge
+        below[entry] -= nudge
+        # Rounding makes the step that was taken differ a little from 2δ.
         run = above[entry] - below[entry]
         if run == 0:
             raise ValueError(
-                f"h = {h} is lost in rounding beside {centre[entry]}. Use a larger h."
+                f"A nudge of {nudge} is lost in rounding beside {centre[entry]}. "
+                "Use a larger one."
             )
-        rise = np.asarray(f(above) - f(below), dtype=float)
+        rise = np.asarray(J(above) - J(below), dtype=float)
         if rise.size != 1:
             raise ValueError(
-                f"f must return one number, not an array of shape {rise.shape}. "
+                f"J must return one number, not an array of shape {rise.shape}. "
                 "Take the mean over the examples."
             )
         gradient[entry] = rise.item() / run

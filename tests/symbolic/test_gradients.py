@@ -16,12 +16,12 @@ def test_finite_differences_have_the_shape_of_theta(shape):
 
 
 def test_differences_are_central_and_accept_integers():
-    # For t³ the central difference is 3t² + h² exactly.
-    assert finite_differences(lambda t: t[0] ** 3, [2], h=0.5) == [12.25]
+    # For t³ the central difference is 3t² + δ² exactly.
+    assert finite_differences(lambda t: t[0] ** 3, [2], nudge=0.5) == [12.25]
 
 
 @pytest.mark.parametrize(
-    ("f", "theta", "h", "message"),
+    ("J", "theta", "nudge", "message"),
     [
         (np.sum, [1.0], 0, "positive"),
         (np.sum, [1.0], np.nan, "positive"),
@@ -30,9 +30,9 @@ def test_differences_are_central_and_accept_integers():
         (np.sin, [1.0, 2.0], 1e-6, "one number"),
     ],
 )
-def test_finite_differences_explain_bad_input(f, theta, h, message):
+def test_finite_differences_explain_bad_input(J, theta, nudge, message):
     with pytest.raises(ValueError, match=message):
-        finite_differences(f, theta, h)
+        finite_differences(J, theta, nudge)
 
 
 def rows(table):

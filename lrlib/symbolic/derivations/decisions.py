@@ -37,16 +37,16 @@ def cheapest_threshold() -> Derivation:
 
 
 def changed_balance() -> Derivation:
-    """Making class 1 w times as common adds log w to the log-odds."""
-    w = sp.Symbol("w", positive=True)
+    """Making class 1 ρ times as common adds log ρ to the log-odds."""
+    rho = sp.Symbol("rho", positive=True)
     before = named("p", sigma(s))
     with sp.evaluate(False):
-        start = sp.log(w * before / (1 - before))
+        start = sp.log(rho * before / (1 - before))
         steps = [
             (
-                sp.log(w) + sp.log(before / (1 - before)),
+                sp.log(rho) + sp.log(before / (1 - before)),
                 "the log of a product is the sum of the logs",
             ),
-            (sp.log(w) + s, "the log of the odds is the score"),
+            (sp.log(rho) + s, "the log of the odds is the score"),
         ]
     return Derivation(start, steps, where=[before])
