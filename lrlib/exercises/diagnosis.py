@@ -5,7 +5,8 @@ answer's on every input, that is the mistake they made. Slips that only rescale 
 result (a sign, a 2, a sum for a mean) are tried too, alone and in combination.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -22,6 +23,16 @@ class Mistake(NamedTuple):
     name: str
     message: str
     answer: Any = None
+
+
+def mistakes_of(
+    solution: Callable[..., Any], messages: Mapping[str, str]
+) -> list[Mistake]:
+    """The mistakes that `solution` makes when its argument `mistake` names one."""
+    return [
+        Mistake(name, message, partial(solution, mistake=name))
+        for name, message in messages.items()
+    ]
 
 
 class Slip(NamedTuple):

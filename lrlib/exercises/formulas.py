@@ -12,9 +12,10 @@ from typing import Any
 
 import numpy as np
 
+from lrlib._wording import shorten
 from lrlib.exercises.diagnosis import Mistake, Results, diagnose
-from lrlib.exercises.result import CORRECT, NOT_ATTEMPTED, Result, wrong
-from lrlib.exercises.values import is_blank, kind_of, labelled, shorten
+from lrlib.exercises.result import CORRECT, NO_RETURN, NOT_ATTEMPTED, Result, wrong
+from lrlib.exercises.values import is_blank, kind_of, labelled
 
 # The range over which a symbol is tried.
 Range = tuple[float, float]
@@ -65,8 +66,7 @@ class Formula:
                 )
             )
             if answer is None:
-                message = "Your function returns `None`: is a `return` missing?"
-                return wrong("no-return", message)
+                return NO_RETURN
         if is_blank(answer):
             return NOT_ATTEMPTED
         if isinstance(answer, sp.Equality):

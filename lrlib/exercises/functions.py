@@ -11,7 +11,7 @@ import numpy as np
 from lrlib._types import Array
 from lrlib.exercises.diagnosis import Mistake, Results, diagnose
 from lrlib.exercises.guard import Outcome, TooSlow, attempt, explain_error
-from lrlib.exercises.result import NOT_ATTEMPTED, Result, wrong
+from lrlib.exercises.result import NO_RETURN, NOT_ATTEMPTED, Result, wrong
 from lrlib.exercises.shapes import BROADCAST, broadcasts, explain_shape
 from lrlib.exercises.values import as_numbers, is_blank, kind_of, labelled, size_of
 
@@ -78,7 +78,8 @@ class Function:
             if not trial.passed:
                 return _with_evidence(OVERFLOW, trial)
         tried = len(self.cases) + len(self.extreme)
-        return Result(True, f"Correct on all {tried} inputs that were tried.")
+        inputs = f"all {tried} inputs that were" if tried > 1 else "the input that was"
+        return Result(True, f"Correct on {inputs} tried.")
 
     def _try(self, function: Callable[..., object], case: Case) -> _Trial:
         given = {name: case[name] for name in self.parameters}
@@ -143,9 +144,8 @@ def _explain_no_numbers(trial: _Trial) -> Result:
     if is_blank(value):
         return NOT_ATTEMPTED
     if value is None:
-        advice = "Printing a result does not return it." if printed else ""
-        message = f"Your function returns `None`: is a `return` missing? {advice}"
-        return wrong("no-return", message.strip())
+        advice = " Printing a result does not return it." if printed else ""
+        return replace(NO_RETURN, message=NO_RETURN.message + advice)
     return wrong(
         "not-numbers",
         f"Your result is {kind_of(value)}; it should be {size_of(trial.right.shape)}.",

@@ -17,8 +17,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from lrlib._wording import shorten
 from lrlib.exercises.result import NOT_ATTEMPTED, Result, wrong
-from lrlib.exercises.values import shorten
 
 SECONDS = 10.0
 _PRINTED_CHARACTERS = 600

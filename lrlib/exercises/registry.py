@@ -1,11 +1,11 @@
 """Finds the checkers: each module of `checkers/` holds a dict called CHECKERS."""
 
-import difflib
 import importlib
 import pkgutil
 from functools import cache
 from typing import Protocol
 
+from lrlib._wording import suggest
 from lrlib.exercises import checkers as folder
 from lrlib.exercises.guard import attempt, explain_error
 from lrlib.exercises.result import NOT_ATTEMPTED, Result
@@ -54,10 +54,9 @@ def check(id: str, answer: object) -> Result:
             'The exercise\'s id comes first, in quotes: check("mse-gradient", answer).'
         )
     if id not in checkers():
-        [nearest] = difflib.get_close_matches(id[:100].lower(), ids(), n=1, cutoff=0)
         raise ValueError(
-            f"No checked exercise has the id {id[:100]!r}. Did you mean {nearest!r}? "
-            "lrlib.exercises.ids() lists them all."
+            f"No checked exercise has the id {id[:100]!r}."
+            f"{suggest(id, ids(), cutoff=0)} lrlib.exercises.ids() lists them all."
         )
     if answer is ...:
         return NOT_ATTEMPTED

@@ -32,6 +32,9 @@ NOT_ATTEMPTED = Result(
     "This exercise is not attempted yet. Put your answer in place of `...`.",
     ("not-attempted",),
 )
+NO_RETURN = Result(
+    False, "Your function returns `None`: is a `return` missing?", ("no-return",)
+)
 CORRECT = Result(True, "Correct.")
 
 # The mark carries the verdict too, so that nothing depends on colour alone.

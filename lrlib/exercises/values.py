@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from lrlib._types import Array
+from lrlib._wording import shorten
 
 _LONGEST_ITERATOR = 100_000
 
@@ -87,11 +88,6 @@ def labelled(values: Mapping[str, object]) -> str:
         f"{name} = " + show(value).replace("\n", "\n" + " " * (len(name) + 3))
         for name, value in values.items()
     )
-
-
-def shorten(text: str, limit: int) -> str:
-    """At most `limit` characters of the text."""
-    return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
 def _digits(number: Any) -> str:

@@ -6,7 +6,7 @@ from lrlib.symbolic.nodes import named, named_function
 
 N, M, K = sp.symbols("N M K", integer=True, positive=True)
 i, m, n = sp.symbols("i m n", integer=True)
-s = sp.Symbol("s", real=True)
+s, y = sp.symbols("s y", real=True)
 eta = sp.Symbol("eta", positive=True)
 lam = sp.Symbol("lambda", nonnegative=True)
 

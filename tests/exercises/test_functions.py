@@ -11,7 +11,7 @@ import sympy as sp
 
 import lrlib
 from lrlib.data import one_hot
-from lrlib.exercises import guard
+from lrlib.exercises import Function, cases, guard
 from lrlib.exercises.registry import checkers
 from lrlib.hypotheses import sigmoid, softmax
 from lrlib.objectives import LOGISTIC, SOFTMAX, SQUARED, Objective
@@ -242,6 +242,11 @@ def test_a_students_text_stays_text_in_html():
     assert "<script" not in markup
     assert "<img" not in markup
     assert "&lt;script&gt;" in markup
+
+
+def test_one_input_is_not_spoken_of_as_many():
+    checker = Function(mse, cases.regression()[:1])
+    assert checker.judge(mse).message == "Correct on the input that was tried."
 
 
 def test_an_unknown_id_suggests_the_nearest():

@@ -125,7 +125,7 @@ def test_the_last_line_as_printed(name, last_line):
 
 
 def test_expanded_is_plain_sympy():
-    theta, x, y = notation.theta, notation.x, sp.Symbol("y", real=True)
+    theta, x, y = notation.theta, notation.x, notation.y
     p = 1 / (1 + sp.exp(-theta[0] * x[0] - theta[1] * x[1]))
     assert built("logistic_gradient").expanded(M=1, m=1) == (p - y) * x[1]
 

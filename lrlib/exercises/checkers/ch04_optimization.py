@@ -1,14 +1,13 @@
 """Chapter 4: optimization."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
 from lrlib import data
 from lrlib._types import Array
 from lrlib.exercises import cases
-from lrlib.exercises.diagnosis import Mistake
+from lrlib.exercises.diagnosis import Mistake, mistakes_of
 from lrlib.exercises.facts import least_squares, penguins
 from lrlib.exercises.formulas import POSITIVE, Formula
 from lrlib.exercises.functions import Function
@@ -46,25 +45,25 @@ def _sgd(
     epochs: int,
     batch_size: int,
     seed: int,
-    slip: str = "",
+    mistake: str = "",
 ) -> Array:
-    """Mini-batch SGD, with the mistake that `slip` names, if any."""
+    """Mini-batch SGD, with the error that `mistake` names, if any."""
     N, random, theta = len(y), np.random.RandomState(seed), np.zeros(X1.shape[1])
-    factor = {"uphill": -2, "missing-factor-2": 1}.get(slip, 2)
+    factor = {"uphill": -2, "missing-factor-2": 1}.get(mistake, 2)
     for _ in range(epochs):
-        if slip == "same-order":
+        if mistake == "same-order":
             random = np.random.RandomState(seed)
-        order = np.arange(N) if slip == "no-shuffle" else random.permutation(N)
+        order = np.arange(N) if mistake == "no-shuffle" else random.permutation(N)
         for batch in np.split(order, range(batch_size, N, batch_size)):
-            if slip == "short-batch-dropped" and len(batch) < batch_size:
+            if mistake == "short-batch-dropped" and len(batch) < batch_size:
                 continue
             divisors = {"sum-for-mean": 1, "divided-by-n": N, "short-batch": batch_size}
             total = factor * X1[batch].T @ (X1[batch] @ theta - y[batch])
-            theta = theta - step * total / divisors.get(slip, len(batch))
+            theta = theta - step * total / divisors.get(mistake, len(batch))
     return theta
 
 
-_SGD_SLIPS = {
+_SGD_MISTAKES = {
     "uphill": _UPHILL,
     "missing-factor-2": "The gradient of the squared loss has a factor of 2.",
     "same-order": (
@@ -268,9 +267,6 @@ CHECKERS = {
             batch_size=lambda case: {4: 3, 7: 1, 9: 4, 13: 5}[len(case["y"])],
             seed=lambda case: len(case["y"]),
         ),
-        [
-            Mistake(name, message, partial(_sgd, slip=name))
-            for name, message in _SGD_SLIPS.items()
-        ],
+        mistakes_of(_sgd, _SGD_MISTAKES),
     ),
 }

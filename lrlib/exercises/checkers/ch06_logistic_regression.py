@@ -1,13 +1,11 @@
 """Chapter 6: logistic regression."""
 
-from functools import partial
-
 import numpy as np
 
 from lrlib import data
 from lrlib._types import Array
 from lrlib.exercises import cases
-from lrlib.exercises.diagnosis import Mistake
+from lrlib.exercises.diagnosis import Mistake, mistakes_of
 from lrlib.exercises.formulas import POSITIVE, Formula
 from lrlib.exercises.functions import Function
 from lrlib.exercises.questions import Number
@@ -38,22 +36,22 @@ def _accuracies(scored_on: int) -> list[float]:
 
 
 def _classify(
-    X: Array, y: Array, X_new: Array, step: float, n_steps: int, slip: str = ""
+    X: Array, y: Array, X_new: Array, step: float, n_steps: int, mistake: str = ""
 ) -> Array:
-    """Logistic regression, with the mistake that `slip` names, if any."""
+    """Logistic regression, with the error that `mistake` names, if any."""
     X1 = data.add_ones(X)
-    X1[:, 0] = slip != "no-bias"
+    X1[:, 0] = mistake != "no-bias"
     theta = np.zeros(X1.shape[1])
-    rate = step * {"uphill": -1, "sum-for-mean": len(y)}.get(slip, 1)
+    rate = step * {"uphill": -1, "sum-for-mean": len(y)}.get(mistake, 1)
     for _ in range(n_steps):
         theta = theta - rate * X1.T @ (sigmoid(X1 @ theta) - y) / len(y)
     score = scores(theta, X_new)
-    if slip == "probabilities-for-labels":
+    if mistake == "probabilities-for-labels":
         return sigmoid(score)
-    return (score > (0.5 if slip == "score-for-probability" else 0)).astype(float)
+    return (score > (0.5 if mistake == "score-for-probability" else 0)).astype(float)
 
 
-_TRAINING_SLIPS = {
+_TRAINING_MISTAKES = {
     "uphill": (
         "Your labels are those of weights that climbed the gradient. Step against it."
     ),
@@ -260,9 +258,6 @@ CHECKERS = {
             step=0.5,
             n_steps=lambda case: 3 * len(case["y"]),
         ),
-        [
-            Mistake(name, message, partial(_classify, slip=name))
-            for name, message in _TRAINING_SLIPS.items()
-        ],
+        mistakes_of(_classify, _TRAINING_MISTAKES),
     ),
 }

@@ -1,14 +1,13 @@
 """Chapter 8: L2 regularization."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
 from lrlib import data
 from lrlib._types import Array, Indices
 from lrlib.exercises import cases
-from lrlib.exercises.diagnosis import Mistake
+from lrlib.exercises.diagnosis import Mistake, mistakes_of
 from lrlib.exercises.facts import penguins
 from lrlib.exercises.formulas import POSITIVE, Formula
 from lrlib.exercises.functions import Function
@@ -18,7 +17,7 @@ from lrlib.hypotheses import sigmoid, softmax
 _TABLE = np.array([[4, 1, -3], [-4, -1, 3]])
 _WIDE = {"X1": cases.regression()[3]["X1"][:3], "y": np.array([1, -2, 4.0]), "l2": 0.2}
 
-# What each slip does to λ, given N. The bias is dealt with where it is used.
+# What each mistake does to λ, given N. The bias is dealt with where it is used.
 _PRICES: dict[str, Callable[[int], float]] = {
     "no-penalty": lambda n: 0,
     "penalty-sign": lambda n: -1,
@@ -27,7 +26,7 @@ _PRICES: dict[str, Callable[[int], float]] = {
     "penalty-averaged": lambda n: 1 / n,
     "plain-identity": lambda n: 1 / n,
 }
-_GRADIENT_SLIPS = {
+_GRADIENT_MISTAKES = {
     "penalized-bias": "The bias is penalized. Leave it out of the penalty.",
     "no-penalty": "That is right for the loss alone. The penalty is missing.",
     "penalty-sign": (
@@ -40,7 +39,7 @@ _GRADIENT_SLIPS = {
         "The penalty's part is divided by N. Only the losses are averaged."
     ),
 }
-_SGD_SLIPS = _GRADIENT_SLIPS | {
+_SGD_MISTAKES = _GRADIENT_MISTAKES | {
     "first-class-spared": (
         "The biases are the first column of `theta`, not its top row."
     ),
@@ -49,12 +48,12 @@ _SGD_SLIPS = _GRADIENT_SLIPS | {
         "gradient at the same weights."
     ),
 }
-_RIDGE_SLIPS = {
+_RIDGE_MISTAKES = {
     "plain-identity": (
         "Adding λ times the identity makes two slips here: it penalizes the bias, and "
         "it suits a sum of losses, where ours is a mean."
     ),
-    "penalized-bias": _GRADIENT_SLIPS["penalized-bias"],
+    "penalized-bias": _GRADIENT_MISTAKES["penalized-bias"],
     "penalty-averaged": (
         "Your penalty is N times too weak. It suits a sum of losses, and ours is a "
         "mean."
@@ -64,7 +63,7 @@ _RIDGE_SLIPS = {
         "the MSE's."
     ),
 }
-_VALIDATION_SLIPS = {
+_VALIDATION_MISTAKES = {
     "test-statistics": (
         "You standardize with all the rows, so the held-out fold influences its own "
         "model."
@@ -78,20 +77,20 @@ _VALIDATION_SLIPS = {
 }
 
 
-def _prices(l2: float, width: int, n: int, slip: str) -> Array:
-    """The λ that each column of theta pays, with the mistake that `slip` names."""
-    prices = np.full(width, l2 * (_PRICES[slip](n) if slip in _PRICES else 1.0))
-    prices[0] *= slip in {"penalized-bias", "plain-identity"}
+def _prices(l2: float, width: int, n: int, mistake: str) -> Array:
+    """The λ that each column of theta pays, with the error that `mistake` names."""
+    prices = np.full(width, l2 * (_PRICES[mistake](n) if mistake in _PRICES else 1.0))
+    prices[0] *= mistake in {"penalized-bias", "plain-identity"}
     return prices
 
 
-def _gradient(theta: Array, X1: Array, y: Array, l2: float, slip: str = "") -> Array:
+def _gradient(theta: Array, X1: Array, y: Array, l2: float, mistake: str = "") -> Array:
     of_loss = X1.T @ (sigmoid(X1 @ theta) - y) / len(y)
-    return of_loss + 2 * _prices(l2, len(theta), len(y), slip) * theta
+    return of_loss + 2 * _prices(l2, len(theta), len(y), mistake) * theta
 
 
-def _ridge(X1: Array, y: Array, l2: float, slip: str = "") -> Array:
-    ridge = len(y) * np.diag(_prices(l2, X1.shape[1], len(y), slip))
+def _ridge(X1: Array, y: Array, l2: float, mistake: str = "") -> Array:
+    ridge = len(y) * np.diag(_prices(l2, X1.shape[1], len(y), mistake))
     return np.asarray(np.linalg.solve(X1.T @ X1 + ridge, X1.T @ y), dtype=float)
 
 
@@ -101,15 +100,19 @@ def _r2(unit: float) -> float:
     return float(1 - np.mean((y - X1 @ _ridge(X1, y, 0.01)) ** 2) / y.var())
 
 
-def _validate(X: Array, y: Array, fold: Indices, l2: float, slip: str = "") -> float:
+def _validate(X: Array, y: Array, fold: Indices, l2: float, mistake: str = "") -> float:
     squares = []
     for k in np.unique(fold):
         fitted = fold != k
-        standardize = data.Standardizer(X if slip == "test-statistics" else X[fitted])
-        X1 = data.add_ones(X if slip == "not-standardized" else standardize(X))
+        standardize = data.Standardizer(
+            X if mistake == "test-statistics" else X[fitted]
+        )
+        X1 = data.add_ones(X if mistake == "not-standardized" else standardize(X))
         residuals = y - X1 @ _ridge(X1[fitted], y[fitted], l2)
-        squares.append(residuals[fitted if slip == "training-error" else ~fitted] ** 2)
-    if slip == "pooled-folds":
+        squares.append(
+            residuals[fitted if mistake == "training-error" else ~fitted] ** 2
+        )
+    if mistake == "pooled-folds":
         return float(np.mean(np.concatenate(squares)))
     return float(np.mean([np.mean(part) for part in squares]))
 
@@ -121,25 +124,18 @@ def _sgd(
     step: float,
     l2: float,
     order: Indices,
-    slip: str = "",
+    mistake: str = "",
 ) -> Array:
     theta = np.zeros((K, X1.shape[1]))
-    prices = _prices(l2, X1.shape[1], len(y), slip)
-    if slip == "first-class-spared":
+    prices = _prices(l2, X1.shape[1], len(y), mistake)
+    if mistake == "first-class-spared":
         prices = l2 * np.sign(np.arange(K))[:, None] * np.ones_like(theta)
     for i in order:
         gradient = np.outer(softmax(theta @ X1[i]) - np.eye(K)[y[i]], X1[i])
-        if slip == "decay-after-step":
+        if mistake == "decay-after-step":
             gradient = gradient * (1 - 2 * step * prices)
         theta = theta - step * (gradient + 2 * prices * theta)
     return theta
-
-
-def _mistakes(solution: Callable[..., object], slips: dict[str, str]) -> list[Mistake]:
-    return [
-        Mistake(name, message, partial(solution, slip=name))
-        for name, message in slips.items()
-    ]
 
 
 CHECKERS = {
@@ -184,13 +180,13 @@ CHECKERS = {
     "penalized-gradient": Function(
         lambda theta, X1, y, l2: _gradient(theta, X1, y, l2),
         cases.binary(),
-        _mistakes(_gradient, _GRADIENT_SLIPS),
+        mistakes_of(_gradient, _GRADIENT_MISTAKES),
         mean_over="y",
     ),
     "ridge-closed-form": Function(
         lambda X1, y, l2: _ridge(X1, y, l2),
         [*cases.regression(), _WIDE],
-        _mistakes(_ridge, _RIDGE_SLIPS),
+        mistakes_of(_ridge, _RIDGE_MISTAKES),
     ),
     "shrinkage-factor": Formula(
         "V / (V + l2)",
@@ -252,7 +248,7 @@ CHECKERS = {
         cases.regression(
             fold=lambda case: np.arange(len(case["y"])) % (3 + len(case["y"]) // 9)
         )[1:],
-        _mistakes(_validate, _VALIDATION_SLIPS),
+        mistakes_of(_validate, _VALIDATION_MISTAKES),
     ),
     "softmax-sgd-l2": Function(
         lambda X1, y, K, step, l2, order: _sgd(X1, y, K, step, l2, order),
@@ -262,6 +258,6 @@ CHECKERS = {
                 % len(case["y"])
             )
         ),
-        _mistakes(_sgd, _SGD_SLIPS),
+        mistakes_of(_sgd, _SGD_MISTAKES),
     ),
 }

@@ -7,7 +7,7 @@ import numpy as np
 from lrlib import data
 from lrlib._types import Array, Indices
 from lrlib.exercises import cases
-from lrlib.exercises.diagnosis import Mistake
+from lrlib.exercises.diagnosis import Mistake, mistakes_of
 from lrlib.exercises.formulas import PROBABILITY, Formula
 from lrlib.exercises.functions import Function
 from lrlib.exercises.questions import Choice, Number
@@ -42,21 +42,21 @@ def _mean_probabilities(correction: float) -> list[float]:
     return [float(np.mean(sigmoid(score + shift))) for shift in (0, correction)]
 
 
-def _calibration(P: Array, y: Indices, bins: int, slip: str = "") -> float:
+def _calibration(P: Array, y: Indices, bins: int, mistake: str = "") -> float:
     confidence = P.max(axis=1)
     gaps, part = confidence - (P.argmax(axis=1) == y), np.floor(confidence * bins)
-    if slip == "gaps-cancel":
+    if mistake == "gaps-cancel":
         return float(np.mean(gaps))
-    if slip == "no-bins":
+    if mistake == "no-bins":
         return abs(float(np.mean(gaps)))
-    if slip == "gap-for-each-example":
+    if mistake == "gap-for-each-example":
         return float(np.mean(np.abs(gaps)))
     inside = [gaps[part == number] for number in np.unique(part)]
-    sizes = [1 if slip == "bins-not-weighted" else len(some) for some in inside]
+    sizes = [1 if mistake == "bins-not-weighted" else len(some) for some in inside]
     return float(np.average([abs(some.mean()) for some in inside], weights=sizes))
 
 
-_CALIBRATION_SLIPS = {
+_CALIBRATION_MISTAKES = {
     "no-bins": "That is the gap over all the examples. Take it in each bin separately.",
     "gaps-cancel": "Gaps of opposite signs cancel. Take each bin's absolute gap.",
     "gap-for-each-example": (
@@ -191,9 +191,6 @@ CHECKERS = {
             P=lambda case: softmax(case["S"] + np.arange(case["K"]) / 1000),
             bins=lambda case: case["K"] + 3,
         ),
-        [
-            Mistake(name, message, partial(_calibration, slip=name))
-            for name, message in _CALIBRATION_SLIPS.items()
-        ],
+        mistakes_of(_calibration, _CALIBRATION_MISTAKES),
     ),
 }

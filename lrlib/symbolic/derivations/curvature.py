@@ -5,10 +5,9 @@ import sympy as sp
 from lrlib.symbolic.derivation import Derivation
 from lrlib.symbolic.derivations import softmax
 from lrlib.symbolic.nodes import named, named_function
-from lrlib.symbolic.notation import K, M, indicator, m, s, score, sigma, theta, x
+from lrlib.symbolic.notation import K, M, indicator, m, s, score, sigma, theta, x, y
 
 j, k = sp.symbols("j k", integer=True)
-y = sp.Symbol("y", real=True)
 FEATURES = {m: (0, M), j: (0, M)}
 
 

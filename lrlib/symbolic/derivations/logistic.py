@@ -17,9 +17,8 @@ from lrlib.symbolic.notation import (
     sigma,
     target,
     x,
+    y,
 )
-
-y = sp.Symbol("y", real=True)
 
 
 def log_odds() -> Derivation:
