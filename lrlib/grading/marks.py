@@ -73,7 +73,7 @@ class Marker:
         for problem in self.assignment.problems:
             for number, part in enumerate(self.tests.get(problem.id, [])):
                 key = f"{problem.id}/{number}"
-                cells = self._cells_that_set(problem, part, work)
+                cells = work.cells_that_set(self._names(problem, part))
                 if cells:
                     own = [c for c in cells if problem.id in work.cells[c].ids]
                     home = own[-1] if own else cells[0]
@@ -97,8 +97,7 @@ class Marker:
             empty = problem.id in work.left_blank and not work.has_own_text
             return Marked(0 if empty else None, text)
         names, parts = self.handout.names[problem.id], self.tests[problem.id]
-        cells = sorted({s.cell for s in work.code if s.binds & names})
-        cells += self._broken(names, work)
+        cells = work.cells_that_set(names) + self._broken(names, work)
         marked = Marked(0, "\n\n".join(work.cells[cell].source for cell in cells))
         earned = 0.0
         for number, part in enumerate(parts):
@@ -118,10 +117,6 @@ class Marker:
     def _names(self, problem: Problem, part: Part) -> set[str]:
         read = names_in(part.answer)
         return read & self.handout.names[problem.id] or read
-
-    def _cells_that_set(self, problem: Problem, part: Part, work: Work) -> list[int]:
-        names = self._names(problem, part)
-        return sorted({s.cell for s in work.code if s.binds & names})
 
     def _broken(self, names: set[str], work: Work) -> list[int]:
         cells = work.syntax_errors
@@ -145,7 +140,7 @@ class Marker:
         if GARBLED in results:
             return GARBLED, "gave a result that could not be judged"
         names = self._names(problem, part)
-        setters = [s for s in work.code if s.binds & names]
+        setters = work.cells_that_set(names)
         if broken := self._broken(names, work):
             said = f"Your cell is not valid Python.\n\n{work.syntax_errors[broken[0]]}"
             return wrong(

@@ -39,6 +39,8 @@ def read_roster(path: Path) -> list[dict[str, str]]:
         grid = _read_grid(path, None, None, None)
         header = _header(grid)
         body = find_table(grid, header.line)[1] if header != grid.rows[-1] else []
+    except OSError as error:
+        raise GradingError(f"{path}: {error.strerror}.") from None
     except ValueError as error:
         said, *advice = re.split(r"(?:\.|,? or) [Pp]ass ", str(error))
         instead = ". Save the one table alone, as CSV UTF-8." if advice else ""
@@ -46,6 +48,8 @@ def read_roster(path: Path) -> list[dict[str, str]]:
     columns, rows = _columns(header), []
     for line in body:
         row = _by_role(line, columns, workbook=grid.sheet is not None)
+        if not row["name"] and row.keys() & {"days", "due"}:
+            raise GradingError(f"{path}: {grid.quote(line)} names no student.")
         if row["name"] not in ("", "Points Possible") and row not in rows:
             rows.append(row)
     return rows
@@ -85,10 +89,12 @@ def _columns(header: Row) -> dict[str, int]:
 
 
 def _by_role(line: Row, columns: dict[str, int], workbook: bool) -> dict[str, str]:
-    row = {role: str(line.cell(j)) for role, j in columns.items()}
+    row = {role: " ".join(str(line.cell(j)).split()) for role, j in columns.items()}
     row = {role: value for role, value in row.items() if value not in ("", "-")}
     for role in row.keys() & {"due", "submitted"} if workbook else ():
         row[role] = row[role].removesuffix(" 00:00:00")  # how it stores a date alone
+    for role in row.keys() & {"id", "own_id", "number"}:
+        row[role] = re.sub(r"^(\d+)\.0$", r"\1", row[role])  # as pandas saves an id
     if "identifier" in row:  # Moodle's "Participant 123", in any language
         row["identifier"] = re.sub(r"^\D+", "", row["identifier"])
     name, last = row.get("name", ""), row.get("last", "")

@@ -73,7 +73,7 @@ def read_settings(path: Path) -> Settings:
         raise _mistake(top["book"], "`book` is the site's address, from https://.")
     _mapping(top["problems"])
     return Settings(
-        title=_text(top.get("title"), path.stem),
+        title=_text(top.get("title"), "") or path.stem,
         seed=int(seed),
         book=book.rstrip("/"),
         seconds=_number(top["seconds"], "seconds") if "seconds" in top else 10,

@@ -32,7 +32,7 @@ def enrol(uploads: list[Upload], roster: Path | None, assignment: str) -> list[S
     index, strangers = by_name(listed), []
     for upload in sorted(uploads, key=lambda upload: (upload.name, upload.id)):
         ids = {"canvas": {"id": upload.id}, "moodle": {"identifier": upload.id}}
-        own = ids.get(upload.lms, {})
+        own = {} if _is_group(upload, index) else ids.get(upload.lms, {})
         short = re.sub(re.escape(assignment), "", upload.name, flags=re.IGNORECASE)
         tried = [f"{k}:{v}" for k, v in own.items()]
         tried += [folded(upload.name), folded(short)]
@@ -73,6 +73,21 @@ def by_name(students: list[Student]) -> dict[str, list[Student]]:
         for name in {*map(folded, names), *ids} - {""}:
             index.setdefault(name, []).append(student)
     return index
+
+
+def _is_group(upload: Upload, index: dict[str, list[Student]]) -> bool:
+    """Whether a Moodle upload has a participant's number but no part of their name.
+
+    Moodle names a group's folder as it does a student's, with the group's own number.
+    """
+    if upload.lms != "moodle" or upload.name == "Participant":  # marked blind
+        return False
+    words = set(map(folded, upload.name.split()))
+    return any(
+        words.isdisjoint(map(folded, student.name.split()))
+        for student in index.get(f"identifier:{upload.id}", [])
+        if student.name not in (upload.id, student.known.get("email"))
+    )
 
 
 def _key(name: str) -> str:

@@ -45,6 +45,9 @@ class Work:
     has_own_code: bool = False
     has_own_text: bool = False
 
+    def cells_that_set(self, names: set[str]) -> list[int]:
+        return sorted({s.cell for s in self.code if s.binds & names})
+
 
 class Handout:
     """A fresh copy of the release, to hold submissions against."""

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 import sympy as sp
 from docutils.nodes import make_id
+from nbgrader.nbgraderformat import MetadataValidator
 
 from lrlib.course.files import course_root
 from lrlib.grading import check_example, check_form, check_formula, unanswered
@@ -40,7 +41,9 @@ def test_shipped_homework(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # outside any course
     blank = assigned(name, tmp_path / "blank")
     key = assigned(name, tmp_path / "key", "--key")
-    nbformat.validate(nbformat.reads(blank.encode().decode(), 4))
+    notebook = nbformat.reads(blank.encode().decode(), 4)
+    nbformat.validate(notebook)
+    MetadataValidator().validate_nb(notebook)
     handed_out = sources(blank)
     for one in load_assignment(name).problems:
         secrets = [
@@ -101,6 +104,11 @@ def test_assignment_from_the_book(tmp_path):
     table = rows(tmp_path / "out/grades.csv")
     assert (table["key"]["auto_score"], table["key"]["auto_max"]) == ("10", "10")
     assert (table["partly"]["status"], table["partly"]["total"]) == ("graded", "2")
+
+
+def test_an_empty_title_is_the_files_name(tmp_path):
+    quiz = write_quiz(tmp_path / "quiz", YAML.replace("title: A quiz", "title:"))
+    assert load_assignment(str(quiz)).settings.title == "quiz"
 
 
 def test_a_pasted_picture_is_handed_out_and_is_nobodys_answer(tmp_path):

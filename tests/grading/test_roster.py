@@ -57,6 +57,7 @@ def test_roster_matches_names_logins_and_ids(tmp_path):
     "text",
     [
         "name\nAnn Lee\nBo Ng\n",
+        "name\nAnn\u00a0Lee\nBo  Ng\n",
         "Name,Surname\nAnn,Lee\nBo,Ng\n",
         "Name,Surname\nAnn Lee,Lee\nBo Ng,Ng\n",
         "student,name\nal1,Ann Lee\nbn2,Bo Ng\n",
@@ -76,6 +77,7 @@ def test_names_are_found(table, text):
         ("", "is empty"),
         ("who,mark\nAnn,1\n", "No column is headed student"),
         ("name,email\nBo,b@x.org\nLee, Ann,a@x.org\n", "3 cells on line 3"),
+        ("student,days\nBo,1\n,2\n", r"line 3 \(2\) names no student"),
     ],
 )
 def test_a_refusal_offers_no_argument_of_python(table, text, words):
@@ -84,11 +86,40 @@ def test_a_refusal_offers_no_argument_of_python(table, text, words):
     assert "=" not in str(caught.value)
 
 
+def test_an_absent_roster_is_named(tmp_path):
+    with pytest.raises(GradingError, match=r"class\.csv: "):
+        read_roster(tmp_path / "class.csv")
+
+
 def test_a_registrars_id_is_not_taken_for_canvas(table):
     roster = table("id,name\n12,Bo Ng\n13,Ann Lee\n")
     ann, bo = enrol([Upload("leeann", "canvas", "12")], roster, "hw1")
     assert (ann.name, ann.known["id"], ann.doubts) == ("Ann Lee", "12", [])
     assert "id" not in bo.known
+
+
+def test_ids_that_pandas_saved_as_floats_still_match(table):
+    roster = table("Student,ID,SIS User ID,SIS Login ID\nAnn,12.0,700.0,al\n")
+    [ann] = enrol([Upload("leeann", "canvas", "12")], roster, "hw1")
+    assert (ann.known["id"], ann.known["number"], ann.doubts) == ("12", "700", [])
+
+
+@pytest.mark.parametrize(
+    ("listed", "folder"),
+    [("Ann O'Hara", "OHara Ann"), ("Ann Lee", "Participant"), ("", "Ann Lee")],
+)
+def test_a_moodle_participant_is_found_by_number(table, listed, folder):
+    roster = table(f"Identifier,Full name,Email\nParticipant 31,{listed},a@x.org\n")
+    [ann] = enrol([Upload(folder, "moodle", "31", files=[File(("a",))])], roster, "hw1")
+    assert (len(ann.files), ann.doubts) == (1, [])
+
+
+def test_a_moodle_groups_number_is_not_taken_for_a_participants(table):
+    roster = table("Identifier,Full name\nParticipant 31,Al Wu\n")
+    upload = Upload("Alpha team", "moodle", "31", files=[File(("a",))])
+    al, team = enrol([upload], roster, "hw1")
+    assert al.files == []
+    assert (team.known, team.doubts) == ({}, ["is not on the roster"])
 
 
 @pytest.mark.parametrize(
