@@ -16,7 +16,7 @@ def newton(
     start: Array | None = None,
     tol: float = 1e-8,
 ) -> Path:
-    """Solve H d = −∇J(θ), and move along d as far as backtracking allows."""
+    """Solve H v = −∇J(θ), and move along v as far as backtracking allows."""
     path = Path(objective, start)
     theta = path.theta
     for _ in range(max_steps):

@@ -178,7 +178,7 @@ def softmax_scores(drawing, shift, true_class, **given):
     s = np.array(list(given.values()))
     p, target = softmax(s), data.one_hot([true_class], list(given))
     drawing.reads("Z = Σ exp(s)", np.exp(s + shift).sum())
-    drawing.reads("loss −log p(y | x)", SOFTMAX.value(s[None], target)[0])
+    drawing.reads("loss, −log p", SOFTMAX.value(s[None], target)[0])
     assert_allclose(drawing.bar_heights("score"), s + shift, atol=0.01)
     assert_allclose(drawing.bar_heights("exp"), np.exp(s + shift), atol=0.1)
     assert_allclose(drawing.bar_heights("p"), p, atol=1e-3)
@@ -214,7 +214,7 @@ def ridge_path(drawing, l2):
     drawing.reads("largest weight", np.abs(theta[1:]).max())
     for name, (inputs, outputs) in {
         "training": (X, y),
-        "new-data": data.sample_curve(200, seed=1),
+        "new data": data.sample_curve(200, seed=1),
     }.items():
         error = Objective(SQUARED, features(inputs), outputs).value(theta)
         drawing.reads(f"{name} error", error)

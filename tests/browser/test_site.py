@@ -23,6 +23,11 @@ CUT_OFF = """() => [...document.querySelectorAll(
     .filter(node => node.getBoundingClientRect().right > innerWidth + 1)
     .filter(node => !node.parentElement.closest(".overflows"))
     .map(node => node.outerHTML.slice(0, 200))"""
+# Only code and data frames may need scrolling sideways.
+SCROLLS = """() => [...document.querySelectorAll("article .overflows")]
+    .filter(node => !node.querySelector(".dataframe"))
+    .filter(node => !node.matches("pre") || node.closest(".stream, .text_plain"))
+    .map(node => node.textContent.slice(0, 200))"""
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -33,6 +38,7 @@ def test_a_page_works_on_a_phone(visit, site_url, name):
     page.evaluate(SETTLE)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert page.evaluate(CUT_OFF) == []
+    assert page.evaluate(SCROLLS) == []
 
     assert page.locator("article .math:not(:has(mjx-container))").count() == 0
     # MathJax marks bad syntax as an error, but only paints an unknown macro red.

@@ -45,11 +45,11 @@ def count_gap() -> Derivation:
     with sp.evaluate(False):
         expected = named("E_{zm}", over_examples(belief * feature(i, m)))
         observed = named("O_{zm}", over_examples(hit * feature(i, m)))
-        pull = 2 * lam * theta[z, m]
-        start = N * (1 / N * over_examples((belief - hit) * feature(i, m)) + pull)
         scaled = 2 * N * lam * theta[z, m]
+        start = over_examples((belief - hit) * feature(i, m)) + scaled
+        apart = belief * feature(i, m) - hit * feature(i, m)
         steps = [
-            (over_examples((belief - hit) * feature(i, m)) + scaled, "multiply out"),
+            (over_examples(apart) + scaled, "multiply out"),
             (expected - observed + scaled, "split the sum in two"),
         ]
     ranges = {z: (1, K), m: (1, M)}

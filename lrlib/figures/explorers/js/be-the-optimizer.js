@@ -69,5 +69,5 @@ export function draw(figure, state, data, memory) {
   figure.readout("descent’s J", rival[moves][1], fixed(rival[moves][1], 3));
   figure.readout("lowest J", data.least, fixed(data.least, 3));
   figure.note =
-    "Each bar points uphill (on a square-root scale), so slide the other way. A move is one slider, however far.";
+    "Each bar shows a partial derivative, on a square-root scale. A move is one slider, however far.";
 }

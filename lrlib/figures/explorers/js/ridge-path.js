@@ -62,7 +62,7 @@ export function draw(figure, { l2 }, data, memory) {
   );
   [
     ["training", "data"],
-    ["new-data", "held_out"],
+    ["new data", "held_out"],
   ].forEach(([label, colour], k) => {
     curves.line(
       data.stops.map((stop, s) => [stop, memory.errors[s][k]]),

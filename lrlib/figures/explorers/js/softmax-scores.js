@@ -50,6 +50,6 @@ export function draw(figure, state, { classes }) {
 
   figure.readout("Z = Σ exp(s)", Z);
   figure.readout("p(y | x)", p[y], fixed(p[y], 3));
-  figure.readout("loss −log p(y | x)", -Math.log(p[y]), fixed(-Math.log(p[y]), 3));
+  figure.readout("loss, −log p", -Math.log(p[y]), fixed(-Math.log(p[y]), 3));
   figure.note = "Drag the rings. Descent raises a score whose gradient is negative.";
 }
