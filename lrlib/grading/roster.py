@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lrlib.data.tables.grid import Grid, Row
 from lrlib.data.tables.layout import find_table
-from lrlib.data.tables.read import _read_grid
+from lrlib.data.tables.read import read_grid
 from lrlib.grading.errors import GradingError
 
 # The headings of each role, as `folded` writes them. The first that is present is used.
@@ -36,7 +36,7 @@ def read_roster(path: Path) -> list[dict[str, str]]:
     matter here. So this takes only its cells, and knows the header by its words.
     """
     try:
-        grid = _read_grid(path, None, None, None)
+        grid = read_grid(path, None, None, None)
         header = _header(grid)
         body = find_table(grid, header.line)[1] if header != grid.rows[-1] else []
     except OSError as error:

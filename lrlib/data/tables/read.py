@@ -63,7 +63,7 @@ def read_table(
         raise ValueError(f"{path} is an address. Download the file and pass its path.")
     file, as_text = Path(path).expanduser(), _strings(text)
     try:
-        grid = _read_grid(file, sheet, separator, encoding)
+        grid = read_grid(file, sheet, separator, encoding)
         grid.rows = [row for row in grid.rows if row.line not in skipped]
         positions, body = find_table(grid, header)
         if absent := as_text - set(positions):
@@ -89,7 +89,7 @@ def _strings(given: Iterable[object]) -> set[str]:
     return set(map(str, given if several else [given]))
 
 
-def _read_grid(
+def read_grid(
     file: Path, sheet: str | None, separator: str | None, encoding: str | None
 ) -> Grid:
     check_bytes(file.stat().st_size, "The file")
