@@ -79,6 +79,16 @@ def write_stock_source(course, assignment, key):
     nbformat.write(source, course / "source/hw1/hw1.ipynb")
 
 
+def family_memory(process):
+    # Until a new child starts its own program, it reports its parent's memory.
+    started = [
+        child
+        for child in process.children(recursive=True)
+        if child.cmdline() != process.cmdline()
+    ]
+    return sum(member.memory_info().rss for member in [process, *started])
+
+
 def measure(folder, *command):
     """Seconds, and the peak megabytes of the command and all that it starts."""
     start, peak = time.perf_counter(), 0
@@ -86,8 +96,7 @@ def measure(folder, *command):
         process = psutil.Popen(command, cwd=folder, env=ENVIRONMENT, stderr=log)
         while process.poll() is None:
             with suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(member.memory_info().rss for member in family))
+                peak = max(peak, family_memory(process))
             time.sleep(0.2)
     if process.returncode:
         sys.exit((folder / "log").read_text()[-3000:])
