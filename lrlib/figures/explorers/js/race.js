@@ -76,9 +76,10 @@ export function draw(figure, { step, batch_size, standardize }, { standardized, 
   map.text([0, 0], "start", { dy: 13, dx: 4 });
 
   const lost = [gd.diverged && "GD", sgd.diverged && "SGD"].filter(Boolean);
+  const tooLong = excess > -1e-9;
   const verdict = lost.length
     ? `${lost.join(" and ")} diverged`
-    : excess > -1e-9 && "GD bounces for ever";
+    : tooLong && "GD bounces for ever";
   if (verdict)
     curves.text([EPOCHS, 1], verdict, { anchor: "end", bold: true, size: 14, name: "verdict" });
   for (const [label, { values, diverged }] of [
@@ -88,6 +89,6 @@ export function draw(figure, { step, batch_size, standardize }, { standardized, 
     figure.readout(label, values.at(-1), diverged ? "diverged" : fixed(values.at(-1), 3));
   }
   figure.readout("closed form’s J", data.least, fixed(data.least, 3));
-  const advice = excess > -1e-9 ? ` Here GD needs η below ${short(limit(data.hessian))}.` : "";
+  const advice = tooLong ? ` Here GD needs η below ${short(limit(data.hessian))}.` : "";
   figure.note = `In an epoch GD takes one step, and SGD takes ${Math.ceil(data.y.length / batch_size)}.${advice}`;
 }

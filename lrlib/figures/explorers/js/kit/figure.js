@@ -25,9 +25,10 @@ export class Figure {
     let edge = 0;
     this.height += height;
     return axes.map((one) => {
-      const left = edge + (one.margin ?? (one.ylabel ? 47 : 33));
+      const outside = edge;
+      const left = outside + (one.margin ?? (one.ylabel ? 47 : 33));
       edge += unit * (one.share ?? 1);
-      return new Panel(this, { left, top, right: edge - 12, bottom }, one);
+      return new Panel(this, { outside, left, top, right: edge - 12, bottom }, one);
     });
   }
 

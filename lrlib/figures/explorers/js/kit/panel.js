@@ -8,7 +8,7 @@ import { scale } from "./scales.js";
 import { cutLine, cutPolygon, markers, rectangle } from "./shapes.js";
 
 export class Panel {
-  constructor(figure, { left, top, right, bottom }, axes) {
+  constructor(figure, { outside, left, top, right, bottom }, axes) {
     let { x, y } = axes;
     if (axes.equal) {
       const [wide, high] = [right - left, bottom - top];
@@ -16,7 +16,7 @@ export class Panel {
       const widen = ([a, b], size) => [(a + b - unit * size) / 2, (a + b + unit * size) / 2];
       [x, y] = [widen(x, wide), widen(y, high)];
     }
-    Object.assign(this, { figure, left, top, right, bottom });
+    Object.assign(this, { figure, outside, left, top, right, bottom });
     this.number = figure.panels.push(this) - 1;
     this.x = scale(x, [left, right], axes.xscale);
     this.y = scale(y, [bottom, top], axes.yscale);
@@ -30,8 +30,7 @@ export class Panel {
     this.drawAxes(axes);
   }
 
-  drawAxes({ title, xlabel, ylabel, margin = 47, ...ticks }) {
-    const { xticks = this.x.ticks(36), yticks = this.y.ticks(20) } = ticks;
+  drawAxes({ title, xlabel, ylabel, xticks = this.x.ticks(36), yticks = this.y.ticks(20) }) {
     const { left, top, right, bottom } = this;
     const middle = (left + right) / 2;
     const write = (text, at, more) => text && this.add({ text, at, size: 12.5, ...more });
@@ -57,7 +56,7 @@ export class Panel {
     this.add({ paths: [frame, ...stubs], stroke: "ink", width: 1, opacity: 0.45 });
     write(title, [middle, top - 12], { bold: true });
     write(xlabel, [middle, bottom + 28]);
-    write(ylabel, [left - margin + 9, (top + bottom) / 2], { upright: true });
+    write(ylabel, [this.outside + 9, (top + bottom) / 2], { upright: true });
   }
 
   pixel([x, y]) {
