@@ -242,10 +242,10 @@ def _as_targets(given: Array, loss: Loss) -> Array:
         good, rule = (y == 0) | (y == 1), "0 or 1"
     elif loss == SOFTMAX:
         good, rule = np.abs(y @ np.ones(y.shape[1]) - 1) < 1e-6, "one-hot"
+        if y.min() < 0:  # looking row by row is slow, and seldom needed
+            good &= y.min(axis=1) >= 0
     else:
         good, rule = np.isfinite(y), "finite, not NaN or infinity"
-    if loss == SOFTMAX and y.min() < 0:
-        good &= y.min(axis=1) >= 0
     if not good.all():
         row = np.argwhere(~good)[0, 0]
         raise ValueError(f"y has {y[row]} in row {row}, but each must be {rule}.")
